@@ -1,0 +1,1 @@
+"""Times Foescript beside LuaJIT coroutines and Python generators: `uv run python -m benchmarks`."""

@@ -1,0 +1,67 @@
+"""The command line: prints a Markdown table, a row as each workload finishes."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+
+from .agreement import UnfairComparisonError
+from .catalog import SIZE_STEP, WORKLOADS
+from .engines import ENGINES, PEERS, Foescript
+from .timing import ROUND_TICKS, measure
+
+
+def main() -> None:
+    options = _parser().parse_args()
+    headings = [
+        "Actors",
+        *(f"{engine.name} (ns)" for engine in ENGINES),
+        *(f"{peer.name} / {Foescript.name}" for peer in PEERS),
+    ]
+    print(f"Median time per actor and tick, over {options.rounds} rounds of {ROUND_TICKS} ticks.\n")
+    _print_row("Workload", *headings)
+    _print_row("---", *["---:"] * len(headings))
+    for actors in options.actors:
+        for workload in (WORKLOADS[name] for name in options.workload):
+            engines = [engine(workload, actors) for engine in ENGINES]
+            try:
+                times = measure(workload, actors, engines, options.rounds)
+            except UnfairComparisonError as error:
+                raise SystemExit(f"error: {error}") from None
+            _print_row(
+                workload.name,
+                f"{actors:,}",
+                *(f"{times[engine.name]:.1f}" for engine in ENGINES),
+                *(f"{times[peer.name] / times[Foescript.name]:.2f}x" for peer in PEERS),
+            )
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="python -m benchmarks",
+        description="Times Foescript beside LuaJIT coroutines and Python generators, "
+        "and fails if their end states disagree.",
+    )
+    parser.add_argument(
+        "--actors", nargs="+", type=_size, default=[20_000], metavar="N", help="default: 20000"
+    )
+    parser.add_argument("--workload", nargs="+", choices=WORKLOADS, default=WORKLOADS, help="default: all")
+    parser.add_argument("--rounds", type=_count, default=7, metavar="N", help="default: %(default)s")
+    return parser
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise ArgumentTypeError(f"{text} is not a whole number above 0")
+    return int(text)
+
+
+def _size(text: str) -> int:
+    if _count(text) % SIZE_STEP:
+        raise ArgumentTypeError(f"{text} is not a multiple of {SIZE_STEP}")
+    return int(text)
+
+
+def _print_row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

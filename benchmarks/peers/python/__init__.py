@@ -1,0 +1,1 @@
+"""The peer made of plain Python generators."""
