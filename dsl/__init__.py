@@ -1,0 +1,16 @@
+"""The Foescript compiler: text in, a Plan or diagnostics out. It never imports NumPy, Numba or pyglet."""
+
+from .compiler import compile_file, compile_source
+from .diagnostics import Diagnostic, ParamError, ScriptError
+from .plan import Plan
+from .syntax.numbers import parse_duration
+
+__all__ = [
+    "Diagnostic",
+    "ParamError",
+    "Plan",
+    "ScriptError",
+    "compile_file",
+    "compile_source",
+    "parse_duration",
+]

@@ -1,0 +1,1 @@
+"""The rules that need the whole resolved script: types, cycles, and what may wait."""

@@ -1,0 +1,1 @@
+"""From parsed lines to Plan nodes, with every name resolved."""

@@ -1,0 +1,80 @@
+"""Resolves a whole script: its own declarations, and those of the library that they reach."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..diagnostics import Diagnostic
+from ..loader import Module
+from ..plan import LIBRARY_PREFIX, Arguments, Block, Declaration, Expression, Plan
+from ..syntax import nodes
+from ..syntax.outline import Line
+from .context import Context, Facts, Scope
+from .declarations import body, fixed_scope, resolve_arena, resolve_declaration, without_actor
+from .expressions import expression
+from .namespace import Namespace
+
+DEFAULT_PLAYER = LIBRARY_PREFIX + "ship"
+# The key of the facts about what is no declaration: top-level statements, the arena, outside values.
+TOP_LEVEL = ""
+
+# A value from outside for a param, and the one-line source that it was read from.
+Override = tuple[nodes.Expression, Line]
+
+
+class Resolved(NamedTuple):
+    """A Plan that may still hold mistakes, with the params' own values. `overrides` is by key."""
+
+    plan: Plan
+    facts: Mapping[str, Facts]
+    overrides: Mapping[str, Expression]
+
+
+def resolve_script(names: Namespace, modules: list[Module], overrides: Mapping[str, Override]) -> Resolved:
+    top = Facts()
+
+    def context_at(line: Line, scope: Scope) -> Context:
+        context = Context(names, line, False, scope)
+        context.facts = top
+        return context
+
+    main: Block = ()
+    if names.main:
+        main = body(context_at(names.main[0][1], Scope({})), names.main, without_actor("the top level"))
+    arena: Arguments = ()
+    for position, (header, line) in enumerate(names.arenas):
+        arena = resolve_arena(context_at(line, Scope({})), header)
+        if position:
+            first = ((names.arenas[0][1].span(names.arenas[0][0]), "first set up here"),)
+            names.problems.append(
+                Diagnostic(
+                    "duplicate-name", "a game has one `arena`", line.span(header), "join the two", first
+                )
+            )
+    values = {
+        key: expression(context_at(line, fixed_scope("a param")), syntax)
+        for key, (syntax, line) in overrides.items()
+    }
+
+    players = _players(names)
+    facts = {TOP_LEVEL: top}
+    declarations: dict[str, Declaration] = {}
+    pending = [*names.script, *players, *(reference.key for reference in top.references)]
+    while pending:
+        key = pending.pop()
+        if key not in facts:
+            entry = names.by_key[key]
+            context = Context(names, entry.line, entry.in_library, Scope({}))
+            if declaration := resolve_declaration(context, entry):
+                declarations[key] = declaration
+            facts[key] = context.facts
+            pending.extend(reference.key for reference in context.facts.references)
+    for entry in names.duplicates:
+        resolve_declaration(Context(names, entry.line, entry.in_library, Scope({})), entry)
+    sources = tuple(module.source for module in modules)
+    return Resolved(Plan(dict(sorted(declarations.items())), arena, main, players, sources), facts, values)
+
+
+def _players(names: Namespace) -> tuple[str, ...]:
+    own = [kind for kind in names.kinds if kind.form == "player" and not kind.in_library]
+    extended = {kind.parent for kind in own}
+    return tuple(sorted(kind.key for kind in own if kind not in extended)) or (DEFAULT_PLAYER,)

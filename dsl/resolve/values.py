@@ -1,0 +1,115 @@
+"""Decides what a name means where a value is wanted."""
+
+from .. import plan
+from ..plan import Expression
+from ..spelling import closest, suggest, with_article
+from ..syntax.nodes import Name
+from ..syntax.roles import PREPOSITIONS, ROLES, ROUTINES
+from ..words import CHOICES, FUNCTIONS, STATS, VALUES, VERBS
+from .context import Context, Invalid
+from .namespace import DECLARING_WORDS, VALUE_FORMS, VARIABLES, Entry
+
+_FAMILY_OF = {name: family for family, names in CHOICES.items() for name in names}
+_NO_NULL = "an actor that is gone is false, so test it with `if NAME:`"
+_ADVICE = {
+    "i": "a spawn with a count has `i`, as in `spawn 3 bat at (i, 5)`; an actor keeps it as `index`",
+    "n": "a spawn with a count has `n`, as in `spawn 3 bat at (i / n, 5)`",
+    "it": "only a `where=` has `it`",
+    "other": "only `on hit` has `other`",
+    "x": "write `position.x`",
+    "y": "write `position.y`",
+    "hp": "write `health`",
+    "this": "write `self`",
+    "True": "write `true`",
+    "False": "write `false`",
+    "pi": "angles are in degrees, so half a turn is `180deg`",
+    **dict.fromkeys(("None", "null", "nil", "none"), _NO_NULL),
+    **dict.fromkeys(("math", "Math", "Mathf"), "functions need no prefix: write `sin(a)`"),
+}
+
+
+def resolve_name(context: Context, name: Name, wanted: str) -> Expression:
+    """`wanted` is a type of `words.TYPES`, a family of choices, a role, or empty."""
+    text, scope, span = name.text, context.scope, context.span(name)
+    if text in scope.locals:
+        return plan.Local(text, span=span)
+    if text in scope.groups:
+        return plan.Group(text, span=span)
+    entry = context.find(text, VALUE_FORMS)
+    is_kind_var = context.is_kind_var(text)
+    if entry and is_kind_var and entry.in_library == context.in_library:
+        return Invalid(span=span)  # the clash is reported at the kind's var
+    if entry and entry.form in VARIABLES and not is_kind_var:
+        return _global(context, entry, name)
+    if is_kind_var and ("actor" not in scope.bans or not (entry or text in VALUES or text in _FAMILY_OF)):
+        return _own(context, plan.KindVar(None, text, span=span), name)
+    if _FAMILY_OF.get(text) == wanted:
+        return plan.Choice(wanted, text, span=span)
+    if entry:
+        return _global(context, entry, name)
+    if word := VALUES.get(text):
+        context.use("actor" if word.needs_actor else "changes", name, f"`{text}`")
+        return plan.Builtin(text, span=span)
+    if text in STATS:
+        return _own(context, plan.Member(None, text, span=span), name)
+    if text in _FAMILY_OF and wanted not in (*ROLES, "kind", "routine"):
+        return plan.Choice(_FAMILY_OF[text], text, span=span)
+    return _unknown(context, name, wanted)
+
+
+def _global(context: Context, entry: Entry, name: Name) -> Expression:
+    span = context.span(name)
+    if entry.is_broken:
+        return Invalid(span=span)
+    if entry.form == "var":
+        context.use("changes", name, f"the var `{name.text}`")
+    context.refer(entry, span)
+    return plan.Global(entry.key, span=span)
+
+
+def _own(context: Context, value: Expression, name: Name) -> Expression:
+    if context.scope.in_where:
+        hint = f"write `it.{name.text}` for the candidate's, or `self.{name.text}` for the running actor's"
+        return context.report(name, "unclear-stat", f"whose `{name.text}` is this?", hint)
+    context.use("actor", name, f"`{name.text}`", f"name the actor, as in `player.{name.text}`")
+    return value
+
+
+def _unknown(context: Context, name: Name, wanted: str) -> Invalid:
+    text, scope, names = name.text, context.scope, context.names
+    if entry := context.find(text, DECLARING_WORDS):
+        hint = f"call it: `{text}(...)`" if entry.form == "func" else f"use it as a command: `{text}`"
+        return context.report(
+            name,
+            "wrong-type",
+            f"`{text}` is {with_article(entry.form)}, not a value",
+            hint,
+            (entry.span, "declared here"),
+        )
+    nearby = [*scope.locals, *scope.groups, *names.names(VARIABLES)]
+    if wanted in (*ROLES, "kind", "routine"):
+        forms, code = (ROUTINES, "unknown-routine") if wanted == "routine" else (ROLES, "unknown-kind")
+        noun = "wave, encounter, event or stage" if wanted == "routine" else wanted
+        declaration = {"routine": "wave", "kind": "enemy"}.get(wanted, wanted)
+        hint = suggest(text, [*names.names(forms), *nearby], f"declare it with `{declaration} {text}:`")
+        return context.report(name, code, f"there is no {noun} called `{text}`", hint)
+    if wanted in CHOICES:
+        hint = suggest(text, [*CHOICES[wanted], *nearby], f"choose from {', '.join(CHOICES[wanted])}")
+        return context.report(name, "unknown-name", f"there is no {wanted} called `{text}`", hint)
+    if scope.kind and text in names.kind_vars[False]:
+        message = f"`{scope.kind.name.text}` has no var called `{text}`"
+        return context.report(
+            name, "unknown-name", message, f"declare it in the kind with `var {text} = ...`"
+        )
+    meant = closest(text, [*nearby, *names.names(VALUE_FORMS), *names.kind_vars[False], *VALUES, *STATS])
+    if text in _ADVICE:
+        hint = _ADVICE[text]
+    elif text in PREPOSITIONS:
+        hint = f"give it a value, as in `{text} 3`"
+    elif text in FUNCTIONS:
+        hint = f"call it: `{text}(...)`"
+    elif text in VERBS:
+        hint = f"for a next step, write `then {text}`"
+    else:
+        hint = f"did you mean `{meant}`?" if meant else "declare it with `let`, `var` or `const`"
+    return context.report(name, "unknown-name", f"there is nothing called `{text}` here", hint)

@@ -1,0 +1,66 @@
+"""The `foe` command. Nothing here imports NumPy, Numba or pyglet until a command needs them."""
+
+import io
+import sys
+
+import click
+
+from ..dsl.diagnostics import printable
+from .terminal import SCRIPT_ERROR, compile_or_report, load_plan, set_option
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="foescript", message="foe %(version)s")
+def main() -> None:
+    """Foescript: a small language for scripting game enemies.
+
+    \b
+    Examples:
+      foe play                 play the side-scroller
+      foe play sky.foe         play your own script
+      foe run sky.foe          play it without a window, and print what happened
+      foe check sky.foe        list its mistakes
+
+    Exits with 1 for a mistake in a script, and with 2 for a wrong call.
+    """
+    # Names may be in any alphabet, and a console may not have them all.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+@main.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@set_option
+def check(files: tuple[str, ...], params: dict[str, str]) -> None:
+    """List every mistake in scripts, without running them.
+
+    \b
+    Examples:
+      foe check sky.foe
+      foe check levels/*.foe
+    """
+    failed = False
+    for file in files:
+        if compile_or_report(file, params) is None:
+            failed = True
+        else:
+            click.echo(f"{printable(file)}: ok")
+    if failed:
+        sys.exit(SCRIPT_ERROR)
+
+
+@main.command()
+@click.argument("file")
+@set_option
+def plan(file: str, params: dict[str, str]) -> None:
+    """Print a script's kinds, triggers and action chains.
+
+    The text has one spelling for each meaning, so it changes only when behaviour does.
+
+    \b
+    Examples:
+      foe plan sky.foe
+      foe plan sky.foe --set difficulty=2 > hard.plan
+    """
+    # As bytes, so that a saved plan is the same file on every platform.
+    click.echo(str(load_plan(file, params)).encode(), nl=False)
