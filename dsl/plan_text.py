@@ -247,7 +247,8 @@ def _atom(value: Expression) -> str:
             weights = [f": {expression_text(weight)}" for weight in value.weights] or [""] * len(
                 value.options
             )
-            return f"pick({', '.join(expression_text(option) + weight for option, weight in zip(value.options, weights, strict=True))})"
+            options = map(expression_text, value.options)
+            return f"pick({', '.join(map(''.join, zip(options, weights, strict=True)))})"
         case plan.KindVar(subject=None) if value.name in STATS:
             return value.name  # `self.` would reach the stat
         case plan.Member() | plan.KindVar():

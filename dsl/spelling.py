@@ -3,10 +3,19 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+# Other games' words for ours, which no likeness of letters would find.
+_SYNONYMS = {
+    **{"hp": "health", "life": "health", "pos": "position", "angle": "heading", "velocity": "speed"},
+    **{"die": "death", "hurt": "damage", "update": "tick", "grey": "gray", "purple": "violet"},
+    **{"radius": "r", "r": "radius", "duration": "over", "at": "toward"},
+}
+
 
 def closest(name: str, known: Iterable[str]) -> str | None:
     by_letters = {_letters(candidate): candidate for candidate in sorted(known) if candidate != name}
     letters = _letters(name)
+    if _SYNONYMS.get(letters) in by_letters:
+        return by_letters[_SYNONYMS[letters]]
     # Two swapped letters are too much of a short word for difflib.
     swaps = (letters[:k] + letters[k + 1] + letters[k] + letters[k + 2 :] for k in range(len(letters) - 1))
     matches = [guess for guess in (letters, *swaps) if guess in by_letters]

@@ -7,7 +7,6 @@ from typing import Any
 from .. import plan
 from ..diagnostics import Diagnostic
 from ..plan import Arguments, Expression
-from ..plan_text import expression_text
 from ..resolve.context import Invalid
 from ..spelling import with_article
 from ..words import CHOICES, FUNCTIONS, STATS, VALUES, Word
@@ -60,14 +59,10 @@ def is_health(value: Expression) -> bool:
 
 
 def quote(value: Expression) -> str:
-    """The value for a message, as it was written."""
+    """The value as it was written, if that is short enough for a hint."""
     span = value.span
     if span.line != span.end_line or span.end_column - span.column > 40:
-        return (
-            "..."
-            if any(isinstance(node, Invalid) for node in plan.walk(value))
-            else expression_text(value)[:40]
-        )
+        return "..."
     return span.source.text.split("\n", span.line)[span.line - 1][span.column - 1 : span.end_column - 1]
 
 
@@ -261,10 +256,19 @@ class Inference(ABC):
                 "write `.position` for where an actor is; `count(KIND, where=it == ACTOR) > 0` tests its kind"
             )
             self.report(binary, "wrong-type", f"{types[0]} is never equal to {types[1]}", hint)
-        elif self.common(sides, types).name and is_health(binary.left) != is_health(binary.right):
-            other = is_health(binary.left)
-            self.against_health(sides[other], types[other])
+        elif self.common(sides, types).name:
+            self._note_health(sides, types)
         return FLAG
+
+    def _note_health(self, sides: Sequence[Expression], types: Sequence[Type]) -> None:
+        for side, found, other, other_type in zip(sides, types, sides[::-1], types[::-1], strict=True):
+            if is_health(other) and not is_health(side):
+                self.against_health(side, found)
+            elif found.share == "share" and other_type.share == "points":
+                hint = f"write `max_health * {quote(side)}`"
+                self.report(
+                    side, "unclear-percentage", "only `health` itself compares with a percentage", hint
+                )
 
     def _can_equal(self, value: Expression, found: Type) -> bool:
         if found.roll:
@@ -328,7 +332,7 @@ def _advice(value: Expression, found: Type, wanted: str) -> str:
         return "write `true` or `false`" if is_literal else f"compare it, as in `{written} > 0`"
     if wanted == "flag" and fits(found, "crowd"):
         return f"write `count({written}) > 0`"
-    if found.name in ("time", "angle") and fits(NUMBER, wanted) and not is_literal:
+    if found.name in ("time", "angle") and fits(NUMBER, wanted) and wanted != "time" and not is_literal:
         unit = "1s" if found.name == "time" else "1deg"
         return f"multiply it by a rate, or write `{written} / {unit}` for a plain number"
     if found.name in ("crowd", "kind"):

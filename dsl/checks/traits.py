@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from ..diagnostics import Diagnostic
 from ..plan import LIBRARY_PREFIX, Action, Declaration, Func, Plan, Variable
-from ..resolve.context import Facts, Reference
+from ..resolve.context import Facts, Reference, Trait
 
 
 def check_traits(plan: Plan, facts: Mapping[str, Facts]) -> Iterator[Diagnostic]:
@@ -18,7 +18,7 @@ def check_traits(plan: Plan, facts: Mapping[str, Facts]) -> Iterator[Diagnostic]
             if reference.key in passed_on:
                 users[reference.key].append((key, reference))
 
-    pending = [(key, trait) for key, traits in passed_on.items() for trait in traits]
+    pending: list[tuple[str, Trait]] = [(key, trait) for key, traits in passed_on.items() for trait in traits]
     for key, trait in pending:  # grows as traits spread
         use = passed_on[key][trait]
         for user, reference in users[key]:

@@ -17,7 +17,7 @@ _DEEPEST_LIST = 4
 Share = Literal["", "share", "points", "scaled", "mixed"]
 # How a range bears on a number: still to be rolled, rolled as a fraction, or worked out from such a roll.
 Roll = Literal["", "dice", "rolled", "derived"]
-_ROLLS = ("", "derived", "dice", "rolled")
+_ROLLS: tuple[Roll, ...] = ("", "derived", "dice", "rolled")
 
 
 class Type(NamedTuple):
@@ -93,7 +93,7 @@ def join(one: Type, other: Type) -> Type | None:
         return Type(
             name,
             share=_either_share(one.share, other.share) if name == "number" else "",
-            roll=max(one.roll, other.roll, key=_ROLLS.index),
+            roll=_ROLLS[max(_ROLLS.index(one.roll), _ROLLS.index(other.roll))],
         )
     if names == {"text"}:
         return Type("text", has_holes=True)

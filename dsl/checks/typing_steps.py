@@ -106,6 +106,8 @@ class StepTyping(Inference):
             word, tuple(item for item in spawn.arguments if item[0] not in ("count", "over"))
         )
         self.birth_stats(spawn.stats)
+        if spawn.verb == "fire" and "at" in arguments and "toward" not in arguments:
+            self._not_a_target(arguments["at"])
         spawner, kind = self.kind, arguments.get("kind")
         for name, value in spawn.vars:
             found = self.type_of(value)
@@ -116,6 +118,11 @@ class StepTyping(Inference):
         self.locals = outer
         if spawn.handle:
             self.locals[spawn.handle] = ACTOR
+
+    def _not_a_target(self, place: Expression) -> None:
+        if self.type_of(place) == ACTOR and place != plan.Builtin("self"):
+            hint = f"write `toward {quote(place)}` to aim, or `at {quote(place)}.position` to start there"
+            self.report(place, "unclear-aim", "`at` is where a bullet starts, not what it is aimed at", hint)
 
     def birth_stats(self, stats: Arguments) -> None:
         for name, value in stats:

@@ -8,6 +8,7 @@ from ..plan import Expression
 from ..spelling import closest, listing
 from ..syntax import nodes
 from ..syntax.nodes import Argument, Placed
+from ..syntax.numbers import UNIT_SPELLINGS
 from ..syntax.roles import PREPOSITIONS
 from ..words import Param, Word
 from .context import Context
@@ -26,7 +27,6 @@ _EXAMPLES = {
     "number": "2",
     "amount": "2",
 }
-_MEANT = {"radius": "r", "r": "radius", "duration": "over", "at": "toward", "towards": "toward", "in": "over"}
 
 
 def signature_of(entry: Entry) -> Word:
@@ -107,7 +107,7 @@ def match_arguments(
 
 def _report_unknown(context: Context, word: Word, name: nodes.Name, also: Collection[str]) -> None:
     own = [param.name for param in word.params if not (param.plain and param.type)]
-    meant = _MEANT[name.text] if _MEANT.get(name.text) in own else closest(name.text, [*own, *also])
+    meant = closest(name.text, [*own, *also])
     if name.text == "until":
         hint = f"write `until CONDITION: {word.name} ...`"
     elif name.text == "every":
@@ -121,11 +121,18 @@ def _report_unknown(context: Context, word: Word, name: nodes.Name, also: Collec
 
 def _report_extra(context: Context, word: Word, extra: Argument, matched: Mapping[str, Argument]) -> None:
     written = context.line.quote(extra)
+    before = context.line.text[: extra.start].split()[-1]
+    if written in UNIT_SPELLINGS and before[-1].isdigit():
+        hint = f"write `{before}{UNIT_SPELLINGS[written]}`"
+        context.report(extra, "bad-number", "a unit stands directly after its number", hint)
+        return
     is_point = isinstance(extra.value, nodes.Point)
     unused = [param for param in word.params if param.name not in matched]
     likely = next((param for param in unused if param.type == "point" or not is_point), None)
     if any(param.name == written and param.type in ("flag", "") for param in unused):
         hint = f"write `{written}=true`"
+    elif written == "times":
+        hint = "remove it"
     elif likely:
         hint = f"name it, as in `{likely.name}{' ' if likely.name in PREPOSITIONS else '='}{written}`"
     else:

@@ -6,7 +6,7 @@ from .. import plan
 from ..plan import Arguments, Block, Expression, Step
 from ..spelling import closest, listing, with_article
 from ..syntax import nodes
-from ..syntax.explain import FOREIGN_STATEMENTS
+from ..syntax.foreign import FOREIGN_STATEMENTS, FOREIGN_TYPES
 from ..syntax.nodes import Argument, Command
 from ..syntax.roles import BIRTH_VERBS, ROLES, ROUTINES, STATEMENT_WORDS
 from ..words import APPLY_STATUS, FUNCTIONS, STATS, VERBS, Param, Word
@@ -273,6 +273,8 @@ def _unknown_verb(context: Context, command: Command) -> None:
         hint = f"to set it, write `{verb} = ...`"
     elif verb in FOREIGN_STATEMENTS:
         context.report(command.verb, "foreign-syntax", f"Foescript has no `{verb}`", FOREIGN_STATEMENTS[verb])
+        if verb in FOREIGN_TYPES and command.arguments and command.arguments[0].name:
+            context.excuse(command.arguments[0].name)
         return
     else:
         meant = closest(verb, [*VERBS, *context.names.names(VERB_FORMS), *STATEMENT_WORDS, "if", "else"])

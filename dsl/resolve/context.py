@@ -158,6 +158,10 @@ class Context:
             )
         self.scope.locals[name.text] = Binding(self.span(name), self.scope.owner, fixed)
 
+    def excuse(self, name: Name) -> None:
+        """A line with a mistake may have been meant to declare this name, so its uses are not blamed."""
+        self.scope.locals[name.text] = Binding(self.span(name), self.scope.owner, is_implicit=True)
+
     def with_implicit(self, place: Placed, *names: str) -> Scope:
         """The present scope with `i` and `n`, `it` or `other`."""
         scope = self.scope.nested()

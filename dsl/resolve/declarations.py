@@ -1,5 +1,6 @@
 """Turns each declaration into its Plan node."""
 
+from collections.abc import Iterator
 from typing import Any, cast
 
 from .. import plan
@@ -8,7 +9,6 @@ from ..source import Span
 from ..spelling import listing, suggest, with_article
 from ..syntax import nodes
 from ..syntax.nodes import Argument, Control, Header
-from ..syntax.outline import Line
 from ..syntax.roles import ROLES, ROUTINES
 from ..words import ARENA, EVENT, STATS, STATUS, TRIGGERS, VALUES, Word
 from .arguments import match_arguments
@@ -89,7 +89,7 @@ def resolve_arena(context: Context, header: Header) -> Arguments:
     context.scope = fixed_scope("the arena")
     settings: dict[str, Expression] = {}
     seen: dict[str, Span] = {}
-    for statement, context.line in _members(context, rows_of(header.body, context.line)):
+    for statement in _members(context, rows_of(header.body, context.line)):
         match statement:
             case nodes.Assignment(target=nodes.Name() as name, operator="="):
                 if _is_first(context, seen, name):
@@ -104,16 +104,18 @@ def resolve_arena(context: Context, header: Header) -> Arguments:
     return tuple(sorted(settings.items()))
 
 
-def _members(context: Context, rows: list[Row]) -> list[tuple[nodes.Statement, Line]]:
+def _members(context: Context, rows: list[Row]) -> Iterator[nodes.Statement]:
+    """Each row's one statement, with the context moved to its line."""
     for chain, line in rows:
+        context.line = line
         if len(chain) > 1 and isinstance(chain[0], nodes.Assignment | nodes.Definition):
-            context.report_at(
-                line.span(chain[1]),
+            context.report(
+                chain[1],
                 "misplaced",
                 "`then` joins steps, and this is a setting",
                 "give each a line of its own",
             )
-    return [(chain[0], line) for chain, line in rows]
+        yield chain[0]
 
 
 def _is_first(context: Context, seen: dict[str, Span], name: nodes.Name) -> bool:
@@ -172,7 +174,7 @@ def _kind(context: Context, entry: Entry, rows: list[Row]) -> plan.Kind:
     handlers: list[plan.Handler] = []
     does: Block = ()
     seen: dict[str, Span] = {}
-    for statement, context.line in _members(context, rows):
+    for statement in _members(context, rows):
         match statement:
             case nodes.Assignment(target=nodes.Name() as name, operator="="):
                 if not _is_first(context, seen, name):
@@ -223,7 +225,7 @@ def _is_settable(context: Context, name: nodes.Name, kind: Entry) -> bool:
     elif not stat and all(ancestor.is_sound for ancestor in kind.lineage()):
         inherited = [name for ancestor in kind.lineage() for name in ancestor.vars]
         hint = suggest(
-            {"hp": "Health"}.get(name.text, name.text),
+            name.text,
             [*STATS, *inherited],
             f"for a value of your own, write `var {name.text} = ...`",
         )
@@ -263,7 +265,7 @@ def _handler(context: Context, header: Header) -> list[plan.Handler]:
     word = TRIGGERS.get(trigger)
     if word is None:
         hint = suggest(
-            {"die": "Death", "hurt": "Damage", "update": "Tick"}.get(trigger, trigger),
+            trigger,
             TRIGGERS,
             f"the triggers are {listing(TRIGGERS)}",
         )
@@ -281,7 +283,7 @@ def _status(context: Context, entry: Entry, header: Header, rows: list[Row]) -> 
     effects: list[plan.Assign] = []
     does: Block = ()
     seen: dict[str, Span] = {}
-    for statement, context.line in _members(context, rows):
+    for statement in _members(context, rows):
         match statement:
             case nodes.Assignment(target=nodes.Name() as name):
                 effects.extend(_effect(context, statement, name))

@@ -7,6 +7,7 @@ from .. import plan
 from ..plan import Arguments, Expression
 from ..spelling import closest, suggest, with_article
 from ..syntax import nodes
+from ..syntax.foreign import FOREIGN_FUNCTIONS
 from ..syntax.nodes import Argument
 from ..words import CHOICES, FUNCTIONS, STATS, VERBS, Word
 from .arguments import match_arguments, signature_of, vet
@@ -16,17 +17,6 @@ from .values import resolve_name
 
 _UNITS: dict[str, nodes.Unit] = {"time": "s", "angle": "deg"}
 _ROLLING = ("chance", "any")
-_FUNCTION_ADVICE = {
-    **dict.fromkeys(
-        ("random", "rand", "randint", "uniform", "Range"), "write a range such as `1..5`, or `pick(a, b)`"
-    ),
-    **dict.fromkeys(("Vector2", "vec2", "point", "Point"), "write a point as `(x, y)`"),
-    **dict.fromkeys(("str", "tostring"), 'put the value in text, as in `"gold {gold}"`'),
-    "range": "write `repeat 3:` to count, or `1..3` for dice",
-    "int": "write `floor(...)`",
-    "atan2": "write `bearing(from, to)`",
-    "choice": "write `pick(a, b)`",
-}
 
 
 def expression(context: Context, syntax: nodes.Expression, wanted: str = "") -> Expression:
@@ -216,7 +206,7 @@ def _unknown_function(context: Context, name: nodes.Name) -> Invalid:
     else:
         message = f"there is no function called `{text}`"
         meant = closest(text, [*FUNCTIONS, "pick", *context.names.names(("func",))])
-        hint = _FUNCTION_ADVICE.get(text) or (
+        hint = FOREIGN_FUNCTIONS.get(text) or (
             f"did you mean `{meant}`?" if meant else f"declare it with `func {text}(a) = ...`"
         )
     return context.report(name, "unknown-function", message, hint)

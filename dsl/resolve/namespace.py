@@ -11,9 +11,11 @@ from ..plan import LIBRARY_PREFIX
 from ..source import Span
 from ..spelling import closest, suggest, with_article
 from ..syntax import nodes
+from ..syntax.foreign import FOREIGN_DECLARATIONS
 from ..syntax.nodes import Chain
 from ..syntax.outline import Line
 from ..syntax.roles import ROLES, ROUTINES, STATEMENT_WORDS
+from ..words import VERBS
 
 VARIABLES = ("const", "param", "var")
 VALUE_FORMS = (*VARIABLES, *ROLES, *ROUTINES)
@@ -107,14 +109,8 @@ class Namespace:
                 name, form = statement.name, statement.form
             case nodes.Broken() if statement.form not in STATEMENT_WORDS and line.children:
                 name = statement.name
-            case nodes.Command(
-                body=(), arguments=(nodes.Argument(name=None, value=nodes.Name() as value), *_)
-            ):
-                meant = closest(statement.verb.text, DECLARING_WORDS)
-                if meant:
-                    message = f"no declaration begins with `{statement.verb.text}`"
-                    self._report("syntax", message, line.span(statement.verb), f"did you mean `{meant}`?")
-                    name = value
+            case nodes.Command() if line.children and statement.verb.text not in VERBS:
+                name = self._misdeclared(statement, line)
         if name and not isinstance(statement, nodes.Assignment | nodes.Control):
             prefix = LIBRARY_PREFIX if module.in_library else ""
             self._declare(Entry(prefix + name.text, form, name, statement, line, module.in_library))
@@ -134,6 +130,19 @@ class Namespace:
                 line.span(statement),
                 "move this into a `wave` or an `action`, or into the main file",
             )
+
+    def _misdeclared(self, command: nodes.Command, line: Line) -> nodes.Name | None:
+        """Reports `enemey bat:` or `def dive(y):`, and returns the name that it was meant to declare."""
+        verb, span = command.verb.text, line.span(command.verb)
+        value = command.arguments[0].value if command.arguments else None
+        name = value.name if isinstance(value, nodes.Call) else value
+        if verb in FOREIGN_DECLARATIONS:
+            self._report("foreign-syntax", f"Foescript has no `{verb}`", span, FOREIGN_DECLARATIONS[verb])
+        elif isinstance(name, nodes.Name) and (meant := closest(verb, DECLARING_WORDS)):
+            self._report("syntax", f"no declaration begins with `{verb}`", span, f"did you mean `{meant}`?")
+        else:
+            return None
+        return name if isinstance(name, nodes.Name) else command.verb
 
     def _declare(self, entry: Entry) -> None:
         name = entry.name.text

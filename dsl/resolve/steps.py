@@ -1,6 +1,5 @@
 """Turns blocks of statements into Plan steps."""
 
-from dataclasses import replace
 
 from .. import plan
 from ..plan import Block, Expression, Step
@@ -10,7 +9,7 @@ from ..syntax.nodes import Chain, Command, Control
 from ..words import STATS, Param, Word
 from .arguments import match_arguments, vet
 from .commands import birth_verb, resolve_birth, resolve_command
-from .context import MAX_DEPTH, Ban, Binding, Context, Invalid, Scope, Skipped
+from .context import MAX_DEPTH, Ban, Context, Invalid, Scope, Skipped
 from .expressions import expression, resolve_arguments
 from .namespace import Row, rows_of
 
@@ -147,9 +146,7 @@ def _statement(context: Context, statement: nodes.Statement, elses: list[Row]) -
             return plan.Let(statement.name.text, value, span=span)
         case nodes.Broken():
             if statement.form in ("let", "local", "var") and statement.name:
-                context.scope.locals[statement.name.text] = Binding(
-                    span, context.scope.owner, is_implicit=True
-                )
+                context.excuse(statement.name)
             if statement.form in ("on", "does", "arena"):
                 return Skipped(span=span)
             return _doubtful(
@@ -326,24 +323,13 @@ def _jump(context: Context, control: Control, span: Span) -> Step:
 
 
 def _assignment(context: Context, assignment: nodes.Assignment, span: Span) -> Step:
-    known = len(context.names.problems)
-    target = expression(context, assignment.target)
-    if len(context.names.problems) > known:
-        problem = context.names.problems[-1]
-        if problem.hint.startswith("declare it with `let`"):
-            context.names.problems[-1] = replace(
-                problem,
-                hint=f"declare it with `let {context.line.quote(assignment.target)} = ...`, or at the top level with `var`",
-            )
-            if isinstance(assignment.target, nodes.Name):  # so that its uses are not blamed as well
-                context.scope.locals[assignment.target.text] = Binding(
-                    span, context.scope.owner, is_implicit=True
-                )
+    written = assignment.target
+    target = expression(context, written, "variable")
+    if isinstance(target, Invalid) and isinstance(written, nodes.Name):
+        context.excuse(written)
     elif refusal := _why_fixed(context, target):
         reason, hint = refusal
-        target = context.report(
-            assignment.target, "read-only", f"`{context.line.quote(assignment.target)}` {reason}", hint
-        )
+        target = context.report(written, "read-only", f"`{context.line.quote(written)}` {reason}", hint)
     stat = STATS.get(target.name) if isinstance(target, plan.Member) else None
     wanted = stat.type if stat and assignment.operator in ("=", "+=", "-=") else ""
     return plan.Assign(target, assignment.operator, expression(context, assignment.value, wanted), span=span)

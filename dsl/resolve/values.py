@@ -3,14 +3,14 @@
 from .. import plan
 from ..plan import Expression
 from ..spelling import closest, suggest, with_article
-from ..syntax.nodes import Name
+from ..syntax.foreign import FOREIGN_VALUES
+from ..syntax.nodes import Definition, Name
 from ..syntax.roles import PREPOSITIONS, ROLES, ROUTINES
 from ..words import CHOICES, FUNCTIONS, STATS, VALUES, VERBS
 from .context import Context, Invalid
 from .namespace import DECLARING_WORDS, VALUE_FORMS, VARIABLES, Entry
 
 _FAMILY_OF = {name: family for family, names in CHOICES.items() for name in names}
-_NO_NULL = "an actor that is gone is false, so test it with `if NAME:`"
 _ADVICE = {
     "i": "a spawn with a count has `i`, as in `spawn 3 bat at (i, 5)`; an actor keeps it as `index`",
     "n": "a spawn with a count has `n`, as in `spawn 3 bat at (i / n, 5)`",
@@ -18,18 +18,12 @@ _ADVICE = {
     "other": "only `on hit` has `other`",
     "x": "write `position.x`",
     "y": "write `position.y`",
-    "hp": "write `health`",
-    "this": "write `self`",
-    "True": "write `true`",
-    "False": "write `false`",
-    "pi": "angles are in degrees, so half a turn is `180deg`",
-    **dict.fromkeys(("None", "null", "nil", "none"), _NO_NULL),
-    **dict.fromkeys(("math", "Math", "Mathf"), "functions need no prefix: write `sin(a)`"),
+    **FOREIGN_VALUES,
 }
 
 
 def resolve_name(context: Context, name: Name, wanted: str) -> Expression:
-    """`wanted` is a type of `words.TYPES`, a family of choices, a role, or empty."""
+    """`wanted` is a type of `words.TYPES`, a family of choices, a role, "variable", or empty."""
     text, scope, span = name.text, context.scope, context.span(name)
     if text in scope.locals:
         return plan.Local(text, span=span)
@@ -102,14 +96,18 @@ def _unknown(context: Context, name: Name, wanted: str) -> Invalid:
             name, "unknown-name", message, f"declare it in the kind with `var {text} = ...`"
         )
     meant = closest(text, [*nearby, *names.names(VALUE_FORMS), *names.kind_vars[False], *VALUES, *STATS])
-    if text in _ADVICE:
+    if text in _ADVICE and wanted != "variable":
         hint = _ADVICE[text]
-    elif text in PREPOSITIONS:
+    elif text in PREPOSITIONS and wanted != "variable":
         hint = f"give it a value, as in `{text} 3`"
     elif text in FUNCTIONS:
         hint = f"call it: `{text}(...)`"
     elif text in VERBS:
         hint = f"for a next step, write `then {text}`"
+    elif any(isinstance(chain[0], Definition) and chain[0].name.text == text for chain, _ in names.main):
+        hint = f"a `let` reaches only the lines below it in its block; to share it, write `var {text} = ...`"
+    elif wanted == "variable" and not meant:
+        hint = f"declare it with `let {text} = ...`, or at the top level with `var`"
     else:
         hint = f"did you mean `{meant}`?" if meant else "declare it with `let`, `var` or `const`"
     return context.report(name, "unknown-name", f"there is nothing called `{text}` here", hint)

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from ..spelling import closest
+from ..words import ARENA, FUNCTIONS, STATS, VERBS
+from .foreign import FOREIGN_STATEMENTS, FOREIGN_VALUES
 from .nodes import Place, Unreadable
 from .numbers import UNIT_SPELLINGS
 from .roles import BIRTH_VERBS, DEFINITIONS, NAMING_WORDS, RESERVED, ROLES, ROUTINES, STATEMENT_WORDS
 from .tokens import Token
 
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+_SETTINGS = frozenset((*STATS, *(param.name for param in ARENA.params)))
 _BLOCK_WORDS = frozenset(
     (*ROLES, *ROUTINES, "status", "action", "arena", "on", "if", "else", "while", "for", "until", "every")
 ) | {"repeat", "together", "race", "do", "finally", "tell"}
@@ -32,24 +35,6 @@ _SHAPES = {
     "does": "does COMMAND",
     "VERB": "VERB VALUE name=VALUE",
 }
-_FUNCTION_ADVICE = "write `action NAME(a, b):` for steps, or `func NAME(a, b) = VALUE` for a value"
-FOREIGN_STATEMENTS = {
-    **dict.fromkeys(("def", "function", "fn", "void", "public", "private", "static"), _FUNCTION_ADVICE),
-    **dict.fromkeys(
-        ("int", "float", "double", "bool", "string"), "write `let NAME = VALUE`; types are inferred"
-    ),
-    **dict.fromkeys(("class", "struct"), "declare a kind, as in `enemy bat:`"),
-    **dict.fromkeys(("using", "require", "include"), 'write `import "enemies.foe"`'),
-    **dict.fromkeys(("yield", "sleep", "await", "delay"), "write `wait 1s` or `wait until CONDITION`"),
-    **dict.fromkeys(("print", "echo"), 'write `log "text"`'),
-    **dict.fromkeys(("switch", "match", "case"), "write `if` and `else if`"),
-    **dict.fromkeys(("loop", "forever"), "write `repeat:`"),
-    **dict.fromkeys(("destroy", "kill"), "write `die` or `vanish`"),
-    "end": "remove it; a block ends where its indentation does",
-    "pass": "remove it; a kind may have no block, and `wait 0s` fills any other",
-    "continue": "put the rest of the loop in an `if`",
-    "shoot": "write `fire`",
-}
 
 
 def explain(tokens: list[Token], position: int, expected: set[str], text: str) -> Unreadable:
@@ -62,6 +47,7 @@ class _Mistake:
         end = Token("end", "", tokens[-1].end, tokens[-1].end + 1)
         self.token, self.following = [*tokens[position : position + 2], end, end][:2]
         self.last = tokens[position - 1] if position else Token("", "", 0, 0)
+        self.tokens = tokens
         self.expected = expected
         self.text = text
         self.rest = tokens[position:]
@@ -95,6 +81,15 @@ class _Mistake:
             yield Unreadable(
                 first, "foreign-syntax", f"Foescript has no `{first.text}`", FOREIGN_STATEMENTS[first.text]
             )
+        if first.kind == "for" and token.kind in ("=", ","):
+            yield Unreadable(first, "foreign-syntax", "`for` does not count", "write `repeat 10:`")
+        if token.text == "is":
+            yield self._slip("Foescript has no `is` operator", "write `==`", "foreign-syntax")
+        if len(self.tokens) > 2 and self.tokens[0].text in _SETTINGS and self.tokens[1].kind == ":":
+            hint = f"write `{self.tokens[0].text} = ...`"
+            yield Unreadable(
+                self.tokens[1], "foreign-syntax", "a `:` begins a block, and gives no value", hint
+            )
         if token.kind == "CALL" and last.kind == "VERB":
             inside = self.text[token.end : self.rest[-1].start]
             is_simple = self.rest[-1].kind == ")" and not any(
@@ -103,7 +98,9 @@ class _Mistake:
             example = f"{last.text} {inside}".strip() if is_simple else f"{last.text} VALUE name=VALUE"
             yield self._slip("a command takes no brackets", f"write `{example}`", "foreign-syntax")
         if token.kind == "CALL" and len(self.statement) >= 3 and self.statement[-2].kind == ".":
-            hint = f"write `{last.text}(...)` for a function, or `tell {self.statement[-3].text}: {last.text}` for a command"
+            command = f"tell {self.statement[-3].text}: {last.text}"
+            hint = f"write `{last.text}(...)` for a function, or `{command}` for a command"
+            hint = FOREIGN_VALUES.get(self.statement[-3].text, hint)
             yield self._slip("Foescript has no methods", hint, "foreign-syntax")
         if token.kind == "CALL" and first.kind in ROLES:
             yield self._slip(
@@ -123,14 +120,6 @@ class _Mistake:
             yield self._slip("`in` belongs only in `for x in LIST:`", "compare with `==`, `<` or `>`")
         if token.kind == ":" and first.kind == "VERB" and self.following.kind == "end":
             yield self._slip(f"`{first.text}` takes no block here", "remove the `:`")
-        if (
-            len(self.statement) == 0
-            and last.kind == ":"
-            and token.kind in ("NUMBER", "TEXT", "-", "true", "false")
-        ):
-            yield Unreadable(
-                last, "foreign-syntax", "a `:` begins a block, and does not give a value", "write `=`"
-            )
 
     def _of_blocks(self) -> Iterator[Unreadable]:
         token, first = self.token, self.first
@@ -207,6 +196,16 @@ class _Mistake:
             yield self._slip("`=` assigns, and does not compare", "write `==`")
         if token.kind == "," and self.brackets and self.brackets[-1].kind == "(":
             yield self._slip("a point has two parts", "write `(x, y)`, or a list as `[a, b, c]`")
+        step = self.following if token.kind == "," else token
+        if first.kind == "VERB" and not self.brackets and step.kind == "NAME":
+            if step.text in VERBS:
+                yield Unreadable(step, "syntax", "a next step needs its `then`", f"write `then {step.text}`")
+            if any(
+                param.name == step.text and param.type == "flag"
+                for word in VERBS.values()
+                for param in word.params
+            ):
+                yield Unreadable(step, "syntax", f"`{step.text}` needs a value", f"write `{step.text}=true`")
         if token.kind == "," and not self.brackets:
             if self.following.kind == "end":
                 yield self._slip("nothing follows this comma", "remove it")
@@ -218,7 +217,7 @@ class _Mistake:
             yield self._slip(
                 "one line sets one value", f"give `{token.text}` a line of its own, with no comma before it"
             )
-        if token.kind == "(" and last.kind == "NAME" and "CALL" in self.expected:
+        if token.kind == "(" and last.kind == "NAME" and (last.text in FUNCTIONS or first.kind != "VERB"):
             yield self._slip("a call has its `(` directly after the name", f"write `{last.text}(`")
 
     def _in_general(self) -> Unreadable:

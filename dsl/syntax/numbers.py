@@ -4,7 +4,7 @@ import re
 from math import inf
 
 from ..words import TICKS_PER_SECOND
-from .nodes import Placed, Place, Unit, Unreadable
+from .nodes import Place, Placed, Unit, Unreadable
 
 # More digits than a 64-bit float can tell apart, with room for leading zeros.
 MAX_DIGITS = 30

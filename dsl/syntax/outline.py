@@ -8,10 +8,11 @@ from typing import NamedTuple
 from ..diagnostics import Diagnostic
 from ..source import Source, Span
 from . import nodes
+from .foreign import FOREIGN_DECLARATIONS
 from .nodes import Chain, Place, Placed, body_of
 from .parser import CACHED_LINES, parse_line
-from .roles import BIRTH_VERBS, ROLES
-from .tokens import TEXT_PATTERN
+from .roles import ROLES
+from .tokens import TEXT_PATTERN, describe_character
 
 _NOT_CODE = re.compile(rf"({TEXT_PATTERN}|'[^']*'|\".*)|#.*|//.*")
 _THEN = re.compile(r"then\b")
@@ -100,7 +101,7 @@ class _Outliner:
         blocks: list[tuple[list[int], list[Line]]] = [([0], top)]
         previous: Line | None = None
         for line, indent in self._logical_lines():
-            if not self._parse(line):
+            if self._is_lone_brace(line, previous) or not self._parse(line):
                 continue
             width = self._width(line, indent)
             is_deeper = width > max(blocks[-1][0]) or (
@@ -158,69 +159,52 @@ class _Outliner:
         rest = [line.text[len(opener) :], *rows[start + 1 :]]
         return start + next((count for count, row in enumerate(rest) if _BLOCK_COMMENTS[opener] in row), 0)
 
+    def _is_lone_brace(self, line: Line, previous: Line | None) -> bool:
+        """Reports the file's first. A `{` also accounts for the colon that the line above lacks."""
+        if line.text[0] not in "{}" or _shape(line.text).code not in ("{", "}", "};"):
+            return False
+        if not self.has_braces and previous not in self.faulty:
+            hint = "remove them; a block is a `:` and indented lines"
+            self._report(line, Place(0, 1), "foreign-syntax", "a block is not written with braces", hint)
+        if previous and line.text[0] == "{":
+            self.faulty.add(previous)
+        self.has_braces = True
+        return True
+
     def _parse(self, line: Line) -> bool:
         """Returns whether the line holds a statement."""
-        code = _shape(line.text).code if line.text[0] in "{}" else ""
-        if code in ("{", "}", "};"):
-            is_echo = self.has_braces or (bool(self.problems) and self.problems[-1].code == "missing-colon")
-            if not is_echo:
-                self._report(
-                    line,
-                    Place(0, 1),
-                    "foreign-syntax",
-                    "a block is not written with braces",
-                    "remove them; a block is a `:` and indented lines",
-                )
-            self.has_braces = True
-            return False
         line.chain, slips, line.groups = parse_line(line.text)
         for slip in slips:
-            self.has_braces |= line.quote(slip) == "{"
+            self.has_braces |= "{" in line.text
             self._report(line, slip, slip.code, slip.message, slip.hint)
         return bool(line.chain)
 
     def _width(self, line: Line, indent: str) -> int:
         self.unit = self.unit or indent
-        if (
-            self.unit
-            and (strays := indent.replace(self.unit[0], ""))
-            and not self.is_mixed
-            or indent.strip(" \t")
-            and not self.is_mixed
-        ):
+        if not self.is_mixed and (indent.strip(self.unit[:1]) or indent.strip(" \t")):
             self.is_mixed = True
-            place = Place(-len(indent), 0)
-            if odd := indent.strip(" \t"):
-                self._report(
-                    line,
-                    place,
-                    "bad-character",
-                    f"this indentation has the character U+{ord(odd[0]):04X}, which only looks like a space",
-                    "type plain spaces",
-                )
-            else:
-                used, stray = ("spaces", "a tab") if "\t" in strays else ("tabs", "spaces")
-                self._report(
-                    line,
-                    place,
-                    "mixed-indent",
-                    f"this line is indented with {stray}, and the lines above with {used}",
-                    f"use {used} throughout",
-                )
+            self._mixed(line, indent)
         return len(indent.expandtabs(len(self.unit) if self.unit.startswith(" ") else 4))
+
+    def _mixed(self, line: Line, indent: str) -> None:
+        place = Place(-len(indent), 0)
+        if odd := indent.strip(" \t"):
+            message = f"{describe_character(odd[0])} only looks like a space"
+            self._report(line, place, "bad-character", message, "indent with plain spaces")
+        else:
+            used, stray = ("spaces", "a tab") if self.unit[0] == " " else ("tabs", "spaces")
+            message = f"this indentation has {stray}, and the file began with {used}"
+            self._report(line, place, "mixed-indent", message, f"use {used} throughout")
 
     def _takes_block(self, line: Line) -> bool:
         last = _innermost(line)
         if body_of(last) == () or isinstance(last, nodes.Broken):
             return True
-        is_birth = isinstance(last, nodes.Command) and last.verb.text in BIRTH_VERBS[:2]
-        if (
-            not is_birth
-            and not isinstance(last, nodes.Header)
-            or (isinstance(last, nodes.Header) and last.form == "func")
-        ):
-            return False
-        if line not in self.faulty:
+        if isinstance(last, nodes.Command) and last.verb.text in FOREIGN_DECLARATIONS and not line.indent:
+            return True
+        is_birth = isinstance(last, nodes.Command) and last.verb.text in ("spawn", "fire")
+        lacks_colon = is_birth or (isinstance(last, nodes.Header) and last.form != "func")
+        if lacks_colon and line not in self.faulty:
             self._report(
                 line,
                 Place(last.end, last.end + 1),
@@ -228,7 +212,7 @@ class _Outliner:
                 "this line needs a `:` before its block",
                 "add `:`",
             )
-        return True
+        return lacks_colon
 
     def _close(self, line: Line | None) -> None:
         """The line has turned out to have nothing indented under it."""

@@ -1,5 +1,7 @@
 """Gives each word and bracket of a line its role in the grammar, from the tokens around it."""
 
+from ..words import TRIGGERS
+from .foreign import FOREIGN_KEYWORDS
 from .nodes import Slip, Unreadable
 from .tokens import Token
 
@@ -24,13 +26,7 @@ _ASSIGNING = ("=", "+=", "-=", "*=", "/=")
 _ENDS_VALUE = frozenset(("NAME", "NUMBER", "TEXT", "true", "false", ")", "]"))
 _CLOSERS = {"(": ")", "[": "]"}
 _NOTHING = Token("", "", -1, -1)
-_FOREIGN_WORDS = {
-    "elif": "else if",
-    "elseif": "else if",
-    "elsif": "else if",
-    "local": "let",
-    "foreach": "for",
-}
+_TRIGGER_ARGUMENTS = frozenset(param.name for trigger in TRIGGERS.values() for param in trigger.params)
 
 
 def assign_roles(tokens: list[Token], slips: list[Slip], is_statement: bool = True) -> list[Token]:
@@ -49,8 +45,9 @@ class _Roles:
         self.in_condition = False
 
     def run(self) -> list[Token]:
-        for self.position, token in enumerate(self.tokens):
-            if self._follows_trigger() and token.kind == "WORD" and not self._names_argument(0):
+        for position, token in enumerate(self.tokens):
+            self.position = position
+            if self._begins_handler(token):
                 self.statement = []
             if token.kind == "WORD":
                 token.kind = self._word(token) if self.statement else self._first_word(token)
@@ -60,7 +57,9 @@ class _Roles:
                 self._symbol(token)
             self.done.append(token)
             self.statement.append(token)
-            if token.kind in ("if", "while", "until") and len(self.statement) <= 2 or token.text == "until":
+            if token.text == "until" or (
+                token.kind in ("if", "while") and self.statement[0].kind in ("if", "while", "else")
+            ):
                 self.in_condition = True
             if token.kind in (":", "then", "start", "does") and not self.brackets:
                 self.statement, self.in_condition = [], False
@@ -74,8 +73,13 @@ class _Roles:
         position = self.position + distance
         return self.tokens[position] if position < len(self.tokens) else _NOTHING
 
-    def _follows_trigger(self) -> bool:
-        return len(self.statement) == 2 and self.statement[0].kind == "on"
+    def _begins_handler(self, token: Token) -> bool:
+        """Tells `on death gold = 0` from `on damage cooldown=1s: ...`."""
+        if len(self.statement) != 2 or self.statement[0].kind != "on" or token.kind != "WORD":
+            return False
+        if token.text in _TRIGGER_ARGUMENTS or token.text in PREPOSITIONS:
+            return False
+        return self._ahead(1).kind != "=" or all(later.kind != ":" for later in self.tokens[self.position :])
 
     def _names_argument(self, distance: int) -> bool:
         word = self._ahead(distance)
@@ -93,8 +97,8 @@ class _Roles:
             return "NAME"
         if word in STATEMENT_WORDS:
             return word
-        if word in _FOREIGN_WORDS and following.kind:
-            meant = _FOREIGN_WORDS[word]
+        if word in FOREIGN_KEYWORDS and following.kind:
+            meant = FOREIGN_KEYWORDS[word]
             self.slips.append(
                 Slip(
                     token.start, token.end, "foreign-syntax", f"Foescript has no `{word}`", f"write `{meant}`"

@@ -84,11 +84,11 @@ def _stray(letter: str, offset: int) -> Unreadable:
     else:
         hint = f"write `{meant}`" if meant != letter and meant.isascii() else "remove it"
     return Unreadable(
-        Place(offset, offset + 1), "bad-character", f"{_describe(letter)} cannot be used here", hint
+        Place(offset, offset + 1), "bad-character", f"{describe_character(letter)} cannot be used here", hint
     )
 
 
-def _describe(letter: str) -> str:
+def describe_character(letter: str) -> str:
     if letter.isascii() and letter.isprintable():
         return f"`{letter}`"
     return f"the character U+{ord(letter):04X} ({unicodedata.name(letter, 'a control code').lower()})"
@@ -145,6 +145,10 @@ def _mend(token: Token, text: str, slips: list[Slip]) -> bool:
         )
     if written.isspace():
         if not any(slip.code == "bad-character" for slip in slips):
-            report("bad-character", f"{_describe(written)} only looks like a space", "type a plain space")
+            report(
+                "bad-character",
+                f"{describe_character(written)} only looks like a space",
+                "type a plain space",
+            )
         return False
     raise _stray(written, token.start)

@@ -1,0 +1,56 @@
+"""Words that people bring from C#, Lua and Python, and what to write in their place."""
+
+# Read as the Foescript that they stand for, so that the rest of the line is still checked.
+FOREIGN_KEYWORDS = {
+    **dict.fromkeys(("elif", "elseif", "elsif"), "else if"),
+    "local": "let",
+    "foreach": "for",
+}
+
+FOREIGN_DECLARATIONS = {
+    **dict.fromkeys(
+        ("def", "function", "fn", "void", "public", "private", "static"),
+        "write `action NAME(a, b):` for steps, or `func NAME(a, b) = VALUE` for a value",
+    ),
+    **dict.fromkeys(("class", "struct"), "declare a kind, as in `enemy bat:`"),
+}
+
+FOREIGN_TYPES = ("int", "float", "double", "bool", "string")
+
+FOREIGN_STATEMENTS = {
+    **FOREIGN_DECLARATIONS,
+    **dict.fromkeys(FOREIGN_TYPES, "write `let NAME = VALUE`; types are inferred"),
+    **dict.fromkeys(("using", "require", "include"), 'write `import "enemies.foe"`'),
+    **dict.fromkeys(("yield", "sleep", "await", "delay"), "write `wait 1s` or `wait until CONDITION`"),
+    **dict.fromkeys(("print", "echo"), 'write `log "text"`'),
+    **dict.fromkeys(("switch", "match", "case"), "write `if` and `else if`"),
+    **dict.fromkeys(("loop", "forever"), "write `repeat:`"),
+    **dict.fromkeys(("destroy", "kill"), "write `die` or `vanish`"),
+    "end": "remove it; a block ends where its indentation does",
+    "pass": "remove it; a kind may have no block, and `wait 0s` fills any other",
+    "continue": "put the rest of the loop in an `if`",
+    "shoot": "write `fire`",
+}
+
+FOREIGN_VALUES = {
+    **dict.fromkeys(
+        ("None", "null", "nil", "none"), "an actor that is gone is false; test it with `if NAME:`"
+    ),
+    **dict.fromkeys(("math", "Math", "Mathf"), "functions need no prefix: write `sin(a)`"),
+    "this": "write `self`",
+    "True": "write `true`",
+    "False": "write `false`",
+    "pi": "angles are in degrees, so half a turn is `180deg`",
+}
+
+FOREIGN_FUNCTIONS = {
+    **dict.fromkeys(
+        ("random", "rand", "randint", "uniform"), "write a range such as `1..5`, or `pick(a, b)`"
+    ),
+    **dict.fromkeys(("Vector2", "vec2", "point", "Point"), "write a point as `(x, y)`"),
+    **dict.fromkeys(("str", "tostring"), 'put the value in text, as in `"gold {gold}"`'),
+    "range": "write `repeat 3:` to count, or `1..3` for dice",
+    "int": "write `floor(...)`",
+    "atan2": "write `bearing(from, to)`",
+    "choice": "write `pick(a, b)`",
+}
