@@ -6,6 +6,7 @@ import sys
 import click
 
 from ..dsl.diagnostics import printable
+from .run_command import run
 from .terminal import SCRIPT_ERROR, compile_or_report, load_plan, set_option
 
 
@@ -64,3 +65,6 @@ def plan(file: str, params: dict[str, str]) -> None:
     """
     # As bytes, so that a saved plan is the same file on every platform.
     click.echo(str(load_plan(file, params)).encode(), nl=False)
+
+
+main.add_command(run)

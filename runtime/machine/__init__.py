@@ -1,0 +1,1 @@
+"""The coroutine machine and the world it runs, as Numba kernels. Nothing here knows a clock or a window."""

@@ -1,0 +1,132 @@
+"""What kernels cannot do for themselves: make a world, load a program into it, and grow its tables."""
+
+import sys
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from .lowering import Program
+from .machine.enums import Phase, Role
+from .machine.grid import LAYERS
+from .machine.limits import MAX_PLAYERS, MAX_VALUES, NEVER, TICK
+from .machine.memory import Table
+from .machine.readouts import list_sprites, take_census
+from .machine.records import DRAFT
+from .machine.schedule import BUCKETS
+from .machine.ticks import advance
+from .machine.values import collect
+from .machine.world import World
+
+# The most rows that one instruction or job takes without asking first.
+_HEADROOM = {"coroutines": 4, "actors": 1, "bullets": 1, "jobs": 12, "agenda": 8, "events": 4, "found": 1}
+_BLOCKS_AT_ONCE = 3
+_CELLS_PER_ROOM = 32
+
+DEFAULT_ROOM = 512
+
+
+@cache
+def load_machine() -> None:
+    """Loads the kernels from the cache, or compiles them and says so."""
+    kernels: list[Any] = [advance, collect, list_sprites, take_census]
+    if not hasattr(advance, "compile"):
+        return
+    from numba.core import event
+
+    class Notice(event.Listener):
+        given = False
+
+        def on_start(self, event: Any) -> None:
+            if not self.given:
+                print(
+                    "Compiling the machine. This happens once, and takes about half a minute.",
+                    file=sys.stderr,
+                )
+            self.given = True
+
+        def on_end(self, event: Any) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Notice()):
+        for kernel in kernels:
+            kernel.compile((World()._numba_type_,))
+
+
+def new_world(program: Program, room: int) -> World:
+    """Tables start with `room` rows to spare."""
+    load_machine()
+    w = World()
+    for table, rows in (
+        (w.buckets, BUCKETS),
+        (w.seats, MAX_PLAYERS),
+        (w.population, len(Role)),
+        (w.grids, LAYERS),
+    ):
+        table.resize(rows)
+        table.space.used = rows
+    w.coroutines.space.used = w.heap.space.used = 1
+    w.actors.space.used = DRAFT + 1
+    for name, headroom in _HEADROOM.items():
+        table = w.tables[name]
+        table.space.headroom = headroom
+        table.resize(table.space.used + headroom + room)
+    load_program(w, program)
+    w.heap.resize(1 + w.heap.space.headroom + room * _CELLS_PER_ROOM)
+    _fit_to_actors(w)
+    w.state.phase, w.state.moved_at, w.state.time_limit = Phase.MOVE, -TICK, NEVER
+    return w
+
+
+def load_program(w: World, program: Program) -> None:
+    for name, array in program.tables().items():
+        w.tables[name].adopt(array)
+        w.tables[name].space.used = len(array)
+    w.state.var_names, w.state.lifespan_function = program.symbols.vars.size, program.lifespan
+    w.heap.space.headroom = _BLOCKS_AT_ONCE * (max(program.largest_block, 3) + 1)
+
+
+def _fit_to_actors(w: World) -> None:
+    slots = w.actors.space.capacity
+    sizes = ((w.bodies, slots), (w.found, slots + 1), (w.loose, slots))
+    for table, rows in (*sizes, (w.grid_entries, LAYERS * slots), (w.grid_cells, LAYERS * (2 * slots + 2))):
+        if table.space.capacity < rows:
+            table.resize(rows)
+
+
+def _needed(table: Table[Any]) -> int:
+    return table.space.used + table.space.headroom + table.space.wanted
+
+
+def collect_garbage(w: World) -> None:
+    w.old_heap.adopt(w.heap.array)
+    w.heap.adopt(np.empty_like(w.heap.array))
+    w.heap.array[0] = w.old_heap.array[0]
+    w.heap.space.used = 1
+    collect(w)
+    w.old_heap.adopt(w.heap.array[:1])
+    w.state.heap_full = w.heap.space.used > MAX_VALUES
+    # A collection visits every coroutine and actor, so leave room for more garbage than that.
+    roomy = 2 * _needed(w.heap) + w.coroutines.space.used + w.actors.space.used
+    if w.heap.space.capacity < roomy:
+        w.heap.resize(roomy * 3 // 2)
+
+
+def make_room(w: World) -> None:
+    if _needed(w.heap) > w.heap.space.capacity:
+        collect_garbage(w)
+    w.heap.space.wanted = 0
+    for name in _HEADROOM:
+        table = w.tables[name]
+        if _needed(table) > table.space.capacity:
+            table.resize(2 * _needed(table))
+        table.space.wanted = 0
+    _fit_to_actors(w)
+    w.state.cramped = 0
+
+
+def fit_to_population(w: World, table: Table[Any]) -> None:
+    """Makes room for a row for each actor and bullet."""
+    rows = w.actors.space.used + w.bullets.space.used
+    if table.space.capacity < rows:
+        table.adopt(np.empty(2 * rows, table.array.dtype))

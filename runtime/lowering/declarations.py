@@ -1,0 +1,125 @@
+"""Lowers a whole Plan: routines, statuses, and the code that sets up a game."""
+
+from functools import partial
+
+from ...dsl import plan as tree
+from ...dsl import words
+from ..machine.enums import Change, Stat
+from ..machine.opcodes import Fork, Op
+from .assembler import Assembler, Label, Writer
+from .expressions import expression, typed, with_defaults
+from .kinds import lower_kind
+from .program import Program, key_of
+from .steps import block, body, compound
+
+_CHANGES = {"=": Change.SET, "+=": Change.ADD, "-=": Change.ADD, "*=": Change.MULTIPLY, "/=": Change.MULTIPLY}
+
+
+def _write_routine(routine: tree.Routine | None, f: Writer) -> None:
+    """The routine's own coroutine owns what its body starts. No routine means the top-level statements."""
+    form, steps = (routine.form, routine.body) if routine else ("", f.plan.main)
+    if routine:
+        f.emit(Op.BEGIN, f.program.symbols.routines[routine.key], form == "wave", form == "encounter")
+    join = (Op.JOIN, Op.AWAIT_CLEAR) if form == "encounter" else (Op.JOIN,)
+    compound(f, [(Fork.AWAITED, partial(body, f, steps))], owns=True, join=join)
+    f.emit(Op.END)
+
+
+def _write_status(status: tree.Status, f: Writer) -> None:
+    if status.does:
+        compound(f, [(Fork.BACKGROUND, partial(body, f, status.does))], owns=True, join=(Op.LAST,))
+    else:
+        f.emit(Op.LAST)
+    f.emit(Op.END)
+
+
+def _lower_status(assembler: Assembler, status: tree.Status) -> list[tuple[int, tree.Assign]]:
+    """Gives each of its effects with the operand that is to hold its amount."""
+    program = assembler.program
+    first, amounts = len(program.effects.rows), [(assembler.static(), effect) for effect in status.effects]
+    for operand, effect in amounts:
+        assert isinstance(effect.target, tree.Member)
+        program.effects.add(
+            stat=Stat[effect.target.name.upper()], change=_CHANGES[effect.operator], operand=operand
+        )
+    program.statuses.rows[program.symbols.statuses[status.key]] = {
+        "function": assembler.function(
+            f"status {status.key}", partial(_write_status, status), span=status.span
+        ),
+        "first_effect": first,
+        "end_effect": first + len(amounts),
+    }
+    return amounts
+
+
+def _write_constants(amounts: list[tuple[int, tree.Assign]], f: Writer) -> None:
+    dependencies = f.assembler.dependencies
+    for variable in dependencies.variables:
+        if variable.form != "var" and variable.key not in dependencies.dice:
+            f.free_temporaries()
+            f.emit(Op.COPY, expression(f, variable.value), to=f.assembler.global_operand(variable.key))
+    for operand, effect in amounts:
+        with f.at(effect):
+            amount = expression(f, effect.value)
+            if effect.operator == "-=":
+                amount = f.compute(Op.SUBTRACT, f.number(0), amount)
+            elif effect.operator == "/=":
+                amount = f.compute(Op.DIVIDE, f.number(1), amount)
+            f.emit(Op.COPY, amount, to=operand)
+    f.emit(Op.END)
+
+
+def _write_arena(f: Writer) -> None:
+    arguments = with_defaults(words.ARENA, f.plan.arena)
+    with f.at(arguments["size"]):
+        f.emit(Op.ARENA, *(typed(f, arguments[param.name], param.type) for param in words.ARENA.params))
+    f.emit(Op.END)
+
+
+def _write_vars(f: Writer) -> None:
+    for variable in f.assembler.dependencies.variables:
+        if variable.form == "var":
+            f.free_temporaries()
+            operand, unset, done = f.assembler.global_operand(variable.key), Label(), Label()
+            f.emit(Op.REQUIRE, operand, jump=unset)
+            f.emit(Op.JUMP, jump=done)
+            f.place(unset)
+            f.emit(Op.RESEED, key=key_of(variable.key))
+            f.emit(Op.COPY, expression(f, variable.value), to=operand)
+            f.place(done)
+    f.emit(Op.END)
+
+
+def _write_players(f: Writer) -> None:
+    for key in f.plan.players:
+        block(f, (tree.Spawn("spawn", (("kind", tree.Global(key)),), span=f.plan.declarations[key].span),))
+    f.emit(Op.END)
+
+
+def _write_lifespan(f: Writer) -> None:
+    f.emit(Op.EXPIRE)
+    f.emit(Op.END)
+
+
+def lower(plan: tree.Plan) -> Program:
+    assembler = Assembler(plan)
+    program, function = assembler.program, assembler.function
+    amounts: list[tuple[int, tree.Assign]] = []
+    for key, declaration in plan.declarations.items():
+        if isinstance(declaration, tree.Kind):
+            lower_kind(assembler, declaration)
+        elif isinstance(declaration, tree.Status):
+            amounts += _lower_status(assembler, declaration)
+        elif isinstance(declaration, tree.Routine):
+            number = function(
+                f"{declaration.form} {key}", partial(_write_routine, declaration), span=declaration.span
+            )
+            program.routines.rows[program.symbols.routines[key]] = {"function": number}
+            program.routine_titles[program.symbols.routines[key]] = (declaration.form, declaration.name)
+    program.set_constants = function("the constants", partial(_write_constants, amounts))
+    program.set_arena = function("the arena", _write_arena)
+    program.set_vars = function("the vars", _write_vars)
+    program.spawn_players = function("the players' start", _write_players)
+    program.main = function("the top level", partial(_write_routine, None))
+    program.lifespan = function("its lifespan", _write_lifespan)
+    return assembler.finish()

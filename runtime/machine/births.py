@@ -1,0 +1,290 @@
+"""Makes actors. Each is put together in the draft slot, and then moved to a slot or packed as a plain bullet."""
+
+from .coroutines import hold_encounters, launch_key, new_call, take_step
+from .dice import mix
+from .enums import Fault, Happening, Layer, Life, Offscreen, Role, Stat, Tag, Trigger
+from .events import report
+from .grid import note_change
+from .jit import helper, inline
+from .limits import LARGEST, LARGEST_AMOUNT, MAX_ACTORS, MAX_PLAIN_BULLETS, MAX_PLAYERS, NEVER, SECOND, TICK
+from .maths import bearing, direction, duration, modulo
+from .memory import clear_row, copy_row
+from .paths import bullet_place, place_of
+from .records import DRAFT, Body, Coroutine, Instruction, Value
+from .schedule import arm, resume
+from .stats import base_stat, store_stat
+from .statuses import restate
+from .triggers import fire
+from .values import new_block, number, pass_arguments, put_actor, value
+from .world import World, fail, next_ticket, take
+
+# What a Bullet has no field for.
+_FULL_STATS = sum(
+    1 << stat
+    for stat in (Stat.HEALTH, Stat.MAX_HEALTH, Stat.DAMAGE_TAKEN, Stat.GRACE, Stat.LUCK, Stat.PIERCE)
+)
+
+
+@inline
+def stand_at(body: Body, x: float, y: float) -> None:
+    body.x = body.previous_x = body.anchor_x = x
+    body.y = body.previous_y = body.anchor_y = y
+
+
+@helper
+def is_sound(w: World, stat: int, amount: float) -> bool:
+    """Whether the stat can have this value. False after failing."""
+    if stat == Stat.LIFESPAN or stat == Stat.PIERCE or stat == Stat.GRACE:
+        return True
+    most = LARGEST if stat == Stat.SPEED or stat == Stat.HEADING or stat == Stat.SIZE else LARGEST_AMOUNT
+    if abs(amount) > most:
+        fail(w, Fault.TOO_LARGE, most)
+    elif stat == Stat.MAX_HEALTH and amount <= 0:
+        fail(w, Fault.NO_HEALTH, amount)
+    elif stat == Stat.SIZE and amount < 0:
+        fail(w, Fault.NEGATIVE, amount)
+    return w.state.fault == Fault.NONE
+
+
+@helper
+def act_as_draft(w: World, co: Coroutine) -> None:
+    state = w.state
+    state.drafting = 1
+    state.spawner_actor, state.spawner_lineage = co.actor, co.lineage
+    state.spawner_key, state.spawner_draws = co.key, co.draws
+    co.actor, co.lineage = DRAFT, w.actors[DRAFT].key
+
+
+@helper
+def act_as_spawner(w: World, co: Coroutine) -> None:
+    state = w.state
+    state.drafting = 0
+    co.actor, co.lineage = state.spawner_actor, state.spawner_lineage
+    co.key, co.draws = state.spawner_key, state.spawner_draws
+
+
+@helper
+def begin_draft(w: World, co: Coroutine, instruction: Instruction) -> None:
+    named, state = value(w, co, instruction.a), w.state
+    if named.tag != Tag.KIND or not w.kinds[int(named.x)].function:
+        co.pc = instruction.jump
+        return
+    if not take_step(w, co):
+        return
+    draft, body = w.actors[DRAFT], w.bodies[DRAFT]
+    copy_row(draft, w.blueprints[int(named.x)])
+    state.last_id += 1
+    draft.id, draft.born, draft.origin = state.last_id, state.now, co.pc - 1
+    draft.key, draft.index = launch_key(w, co, instruction), number(w, co, instruction.c)
+    draft.encounter, draft.parent, draft.parent_id = co.encounter, co.actor, w.actors[co.actor].id
+    if w.kinds[draft.kind].block_size:
+        draft.block = new_block(w, w.kinds[draft.kind].block_size, -draft.kind)
+    if co.actor and draft.role == Role.BULLET:
+        draft.side = w.actors[co.actor].side
+    state.given = 1 << Stat.POSITION.value
+    if instruction.b:
+        x, y = value(w, co, instruction.b).x, value(w, co, instruction.b).y
+    elif co.actor:
+        x, y = place_of(w, co.actor)
+    else:
+        x, y = state.width / 2, state.height / 2
+        state.given = 0
+    stand_at(body, x, y)
+    if instruction.e:
+        draft.heading = base_stat(w, co.actor, Stat.HEADING)
+        state.given |= 1 << Stat.HEADING.value
+    act_as_draft(w, co)
+
+
+@helper
+def set_draft_stat(w: World, stat: int, given: Value) -> None:
+    """Health and its maximum each stand in for the other until both are given."""
+    draft = w.actors[DRAFT]
+    if given.tag == Tag.NOTHING:
+        return
+    if stat == Stat.POSITION:
+        stand_at(w.bodies[DRAFT], given.x, given.y)
+    elif is_sound(w, Stat.MAX_HEALTH.value if stat == Stat.HEALTH else stat, given.x):
+        store_stat(draft, stat, given.x)
+        if stat == Stat.HEALTH and not (w.state.given >> Stat.MAX_HEALTH.value) & 1:
+            draft.max_health = given.x
+        if stat == Stat.MAX_HEALTH and not (w.state.given >> Stat.HEALTH.value) & 1:
+            draft.health = given.x
+    w.state.given |= 1 << stat
+
+
+@helper
+def count_actor(w: World, kind: int, change: int) -> None:
+    w.population[w.blueprints[kind].role].value += change
+    while kind:
+        w.kinds[kind].alive += change
+        kind = w.kinds[kind].parent
+
+
+@helper
+def _pack_bullet(w: World) -> None:
+    draft, body = w.actors[DRAFT], w.bodies[DRAFT]
+    bullet = w.bullets[take(w, w.bullets.space, 1)]
+    across, up = direction(draft.heading)
+    bullet.x, bullet.y = body.x, body.y
+    bullet.along_x, bullet.along_y = across * draft.speed, up * draft.speed
+    bullet.born, bullet.expires = draft.born, draft.born + duration(draft.lifespan)
+    bullet.kind, bullet.side, bullet.offscreen, bullet.seen = draft.kind, draft.side, draft.offscreen, 0
+    bullet.id, bullet.key, bullet.parent, bullet.parent_id = (
+        draft.id,
+        draft.key,
+        draft.parent,
+        draft.parent_id,
+    )
+    bullet.heading, bullet.speed, bullet.damage, bullet.size = (
+        draft.heading,
+        draft.speed,
+        draft.damage,
+        draft.size,
+    )
+    bullet.color, bullet.shape, bullet.index = draft.color, draft.shape, int(draft.index)
+    bullet.overridden, bullet.origin = draft.overridden, draft.origin
+
+
+@helper
+def _move_in(w: World, slot: int, x: float, y: float) -> None:
+    """Gives the actor that was just written to this slot its body, its family and its lifespan."""
+    actor, body = w.actors[slot], w.bodies[slot]
+    actor.life, actor.ticket = Life.ALIVE, next_ticket(w)
+    clear_row(body)
+    stand_at(body, x, y)
+    body.since, body.layer, body.strikes = w.state.now, Layer.NONE, Layer.NONE
+    restate(w, slot)
+    body.present = 1
+    if actor.role == Role.BULLET:
+        body.strikes = 1 - actor.side
+    else:
+        body.layer = Layer.PICKUPS.value if actor.role == Role.PICKUP else actor.side
+        if body.layer != Layer.FRIENDS:
+            body.strikes = Layer.FRIENDS
+    note_change(w, slot, True)
+
+    parent = w.actors[actor.parent]
+    if actor.parent and parent.id == actor.parent_id:
+        actor.next_sibling, parent.first_child = parent.first_child, slot
+        if actor.next_sibling:
+            w.actors[actor.next_sibling].previous_sibling = slot
+    if duration(actor.lifespan) < NEVER:
+        timer = new_call(w, w.state.lifespan_function, 0, slot, mix(actor.key, 0))
+        arm(w, timer, max(actor.born + duration(actor.lifespan), w.state.now))
+
+
+@helper
+def _new_slot(w: World) -> int:
+    slot = w.actors.space.free
+    if slot == 0:
+        return take(w, w.actors.space, 1)
+    w.actors.space.free = w.actors[slot].coroutines
+    return slot
+
+
+@inline
+def actors_are_full(w: World) -> bool:
+    return w.actors.space.used - (DRAFT + 1) >= MAX_ACTORS and not w.actors.space.free
+
+
+@helper
+def unpack_bullet(w: World, index: int, x: float, y: float) -> int:
+    """Makes a full actor of a plain bullet that is now at (x, y)."""
+    bullet, slot = w.bullets[index], _new_slot(w)
+    actor = w.actors[slot]
+    copy_row(actor, w.blueprints[bullet.kind])
+    actor.id, actor.key, actor.parent, actor.parent_id = (
+        bullet.id,
+        bullet.key,
+        bullet.parent,
+        bullet.parent_id,
+    )
+    actor.heading, actor.speed, actor.damage, actor.size = (
+        bullet.heading,
+        bullet.speed,
+        bullet.damage,
+        bullet.size,
+    )
+    actor.color, actor.shape, actor.index = bullet.color, bullet.shape, bullet.index
+    actor.overridden, actor.origin, actor.born = bullet.overridden, bullet.origin, bullet.born
+    actor.side, actor.offscreen = bullet.side, bullet.offscreen
+    if bullet.expires < NEVER:
+        actor.lifespan = (bullet.expires - bullet.born) / SECOND
+    actor.travelled = abs(bullet.speed) * (w.state.now - bullet.born) / SECOND
+    _move_in(w, slot, x, y)
+    body = w.bodies[slot]
+    body.seen = bullet.seen
+    body.previous_x, body.previous_y = bullet_place(bullet, (w.state.tick - 1) * TICK)
+    bullet.kind = 0
+    w.state.bullet_holes += 1
+    return slot
+
+
+@helper
+def _take_seat(w: World, slot: int) -> None:
+    for seat in range(MAX_PLAYERS):
+        if w.seats[seat].actor == 0:
+            w.seats[seat].actor = slot
+            w.actors[slot].seat = seat + 1
+            w.state.had_player += 1
+            return
+
+
+@helper
+def give_birth(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
+    """In order: its timers start, its `spawn` handlers run, its chain runs, and the spawner goes on."""
+    draft, body = w.actors[DRAFT], w.bodies[DRAFT]
+    act_as_spawner(w, co)
+    draft.health = min(draft.health, draft.max_health)
+    if instruction.a:
+        target = value(w, co, instruction.a)
+        draft.heading = bearing(target.x - body.x, target.y - body.y)
+    if instruction.b and is_sound(w, Stat.HEADING, number(w, co, instruction.b)):
+        draft.heading = modulo(draft.heading + number(w, co, instruction.b), 360.0)
+    if instruction.a or instruction.b:
+        draft.overridden |= 1 << Stat.HEADING.value
+    plain = (
+        w.kinds[draft.kind].plain != 0
+        and (instruction.to | instruction.c | instruction.e | (w.state.given & _FULL_STATS)) == 0
+        and draft.offscreen != Offscreen.RESPAWN
+    )
+    if plain and w.bullets.space.used - w.state.bullet_holes >= MAX_PLAIN_BULLETS:
+        fail(w, Fault.TOO_MANY_BULLETS, MAX_PLAIN_BULLETS)
+    elif not plain and actors_are_full(w):
+        fail(w, Fault.TOO_MANY_ACTORS, MAX_ACTORS)
+    elif draft.role == Role.PLAYER and w.population[Role.PLAYER].value == MAX_PLAYERS:
+        fail(w, Fault.TOO_MANY_PLAYERS, MAX_PLAYERS)
+    if w.state.fault:
+        return
+    count_actor(w, draft.kind, 1)
+    body.size = draft.size
+    report(w, Happening.SPAWN, DRAFT, 0, draft.speed)
+    if plain:
+        _pack_bullet(w)
+        return
+
+    slot = _new_slot(w)
+    actor = w.actors[slot]
+    copy_row(actor, draft)
+    if actor.role == Role.PLAYER:
+        _take_seat(w, slot)
+    elif actor.role == Role.ENEMY:
+        hold_encounters(w, actor.encounter, 1)
+    _move_in(w, slot, body.x, body.y)
+    if value(w, co, instruction.e).tag == Tag.GROUP:
+        actor.group = int(value(w, co, instruction.e).y)
+        w.heap[actor.group + 1].x += 1
+    if instruction.to:
+        put_actor(w, value(w, co, instruction.to), slot)
+
+    resume(w, row)
+    w.state.nesting += 1
+    if instruction.c:
+        chain = new_call(w, instruction.c, 0, slot, mix(actor.key, 1))
+        pass_arguments(w, co, instruction.d, w.coroutines[chain].frame + 1)
+        resume(w, chain)
+    else:
+        fire(w, slot, Trigger.DOES, 0)
+    fire(w, slot, Trigger.SPAWN, 0)
+    fire(w, slot, Trigger.WATCH, 0)

@@ -1,0 +1,237 @@
+"""Sweeps everything over the tick's motion, and books its contacts and exits in order of time."""
+
+import math
+
+from .births import count_actor
+from .combat import push_departure, push_hit
+from .crowds import sort_found
+from .enums import Due, Layer, Offscreen, Reason, Role, Stat, Trigger
+from .events import departure, heard, new_event
+from .grid import find_near, layer_population
+from .jit import helper, inline
+from .limits import NEVER, STRAY_AGE, TICK, TOUCH_PERIOD
+from .maths import length
+from .memory import copy_row
+from .motions import put_at
+from .paths import bullet_place, place_of, sweep_start
+from .records import DRAFT, Grid, State
+from .schedule import book
+from .stats import stat_of
+from .triggers import fire
+from .world import World, next_ticket, reserve
+
+
+@inline
+def _sweep_began(w: World, born: int) -> int:
+    return max(born, (w.state.tick - 1) * TICK)
+
+
+@helper
+def _swept_place(w: World, slot: int, time: int) -> tuple[float, float]:
+    """Where it was at an earlier time in this tick, taking its way as straight."""
+    began = _sweep_began(w, w.actors[slot].born)
+    x, y = place_of(w, slot)
+    start_x, start_y = sweep_start(w, w.bodies[slot])
+    back = (w.state.now - max(time, began)) / (w.state.now - began) if w.state.now > began else 0.0
+    return x + (start_x - x) * back, y + (start_y - y) * back
+
+
+@helper
+def _first_touch(x: float, y: float, dx: float, dy: float, reach: float) -> float:
+    """The share of the way from (x, y) by (dx, dy) at which it comes within reach of (0, 0), or inf."""
+    outside = x * x + y * y - reach * reach
+    if outside <= 0:
+        return 0.0
+    toward, squared = -(x * dx + y * dy), dx * dx + dy * dy
+    if toward <= 0 or toward * toward < squared * outside:
+        return math.inf
+    return outside / (toward + math.sqrt(toward * toward - squared * outside))
+
+
+@helper
+def _book_contacts(
+    w: World, due: int, subject: int, layer: int, size: float, began: int, ended: int,
+    start_x: float, start_y: float, end_x: float, end_y: float,
+) -> bool:  # fmt: skip
+    """False if room must be made first."""
+    dx, dy = end_x - start_x, end_y - start_y
+    w.found.space.used = 0
+    find_near(w, layer, start_x + dx / 2, start_y + dy / 2, size + length(dx, dy) / 2, True)
+    if not reserve(w, w.agenda.space, w.found.space.used):
+        return False
+    sort_found(w)
+    striker = w.actors[subject if due == Due.CONTACT else 0]
+    for k in range(w.found.space.used):
+        slot = w.found[k].slot
+        target = w.actors[slot]
+        first = max(began, target.born)
+        if first > ended or (
+            due == Due.CONTACT and striker.role != Role.BULLET and target.role != Role.PLAYER
+        ):
+            continue
+        skipped = (first - began) / (ended - began) if ended > began else 0.0
+        (from_x, from_y), (to_x, to_y) = _swept_place(w, slot, first), _swept_place(w, slot, ended)
+        x, y = start_x + dx * skipped - from_x, start_y + dy * skipped - from_y
+        share = _first_touch(x, y, end_x - to_x - x, end_y - to_y - y, size + w.bodies[slot].size)
+        # A bullet that pierces hits an opponent as it enters, and not on every tick inside.
+        still_inside = share == 0 and striker.has_hit != 0 and target.born <= began
+        if share <= 1 and not still_inside:
+            book(w, first + int(share * (ended - first)), next_ticket(w), due, subject, slot)
+    return True
+
+
+@helper
+def sweep_actor(w: World, slot: int) -> bool:
+    """Books the actor's contacts in this tick so far. False if room must be made first."""
+    actor, body, now = w.actors[slot], w.bodies[slot], w.state.now
+    if layer_population(w, body.strikes) == 0 or now - actor.touched_at < TOUCH_PERIOD:
+        return True
+    began = _sweep_began(w, actor.born)
+    (start_x, start_y), (x, y) = sweep_start(w, body), place_of(w, slot)
+    return _book_contacts(w, Due.CONTACT, slot, body.strikes, body.size, began, now, start_x, start_y, x, y)
+
+
+@inline
+def _may_touch(grid: Grid, start_x: float, start_y: float, x: float, y: float, size: float) -> bool:
+    return (
+        (max(start_x, x) + size >= grid.left)
+        & (min(start_x, x) - size <= grid.right)
+        & (max(start_y, y) + size >= grid.bottom)
+        & (min(start_y, y) - size <= grid.top)
+    )
+
+
+@inline
+def in_view(state: State, x: float, y: float, size: float) -> bool:
+    return (
+        (x + size >= state.left)
+        & (x - size <= state.left + state.width)
+        & (y + size >= state.bottom)
+        & (y - size <= state.bottom + state.height)
+    )
+
+
+@helper
+def _is_stray(state: State, born: int, x: float, y: float, dx: float, dy: float) -> bool:
+    away = dx * (x - state.left - state.width / 2) + dy * (y - state.bottom - state.height / 2)
+    return state.now - born > STRAY_AGE and away > 0
+
+
+@helper
+def _respawn(w: World, slot: int) -> None:
+    """Brings it back just outside the opposite edge."""
+    body, state = w.bodies[slot], w.state
+    left, bottom = state.left - body.size, state.bottom - body.size
+    right, top = left + state.width + 2 * body.size, bottom + state.height + 2 * body.size
+    x = right if body.x < left else (left if body.x > right else body.x)
+    y = top if body.y < bottom else (bottom if body.y > top else body.y)
+    body.seen = 0
+    put_at(w, slot, x, y, True)
+
+
+@helper
+def sweep_actors(w: World) -> bool:
+    """Goes on from `cursor`. False if room must be made first."""
+    state = w.state
+    for slot in range(max(state.cursor, DRAFT + 1), w.actors.space.used):
+        body = w.bodies[slot]
+        if not body.present:
+            continue
+        near = body.strikes != Layer.NONE and _may_touch(
+            w.grids[body.strikes], body.previous_x, body.previous_y, body.x, body.y, body.size
+        )
+        if state.cramped or (near and not sweep_actor(w, slot)):
+            state.cursor = slot
+            return False
+        if in_view(state, body.x, body.y, body.size):
+            body.seen = 1
+        elif body.offscreen != Offscreen.STAY:
+            actor = w.actors[slot]
+            dx, dy = body.x - body.previous_x, body.y - body.previous_y
+            flies_on = body.layer == Layer.NONE and actor.lifespan == math.inf and actor.coroutines == 0
+            if body.seen or (flies_on and _is_stray(state, actor.born, body.x, body.y, dx, dy)):
+                book(w, state.now, next_ticket(w), Due.EXIT, slot, Reason.OFFSCREEN)
+    return True
+
+
+@helper
+def sweep_bullets(w: World) -> bool:
+    """The same for plain bullets. Those that can have touched nothing leave at once."""
+    state, now = w.state, w.state.now
+    index = state.cursor
+    while index < w.bullets.space.used:
+        bullet = w.bullets[index]
+        if bullet.kind == 0:
+            w.bullets.space.used -= 1
+            state.bullet_holes -= 1
+            copy_row(bullet, w.bullets[w.bullets.space.used])
+            continue
+        (start_x, start_y), (x, y) = bullet_place(bullet, now - TICK), bullet_place(bullet, now)
+        near = _may_touch(w.grids[1 - bullet.side], start_x, start_y, x, y, bullet.size)
+        visible = in_view(state, x, y, bullet.size)
+        if visible & (not near) & (bullet.expires > now):
+            bullet.seen = 1
+            index += 1
+            continue
+
+        booked, ended = w.agenda.space.used, min(now, bullet.expires)
+        if state.cramped or (
+            near
+            and not _book_contacts(
+                w, Due.PLAIN_CONTACT, index, 1 - bullet.side, bullet.size, _sweep_began(w, bullet.born), ended,
+                start_x, start_y, x, y,
+            )
+        ):  # fmt: skip
+            state.cursor = index
+            return False
+        bullet.seen |= int(visible)
+        lost = not visible and bullet.offscreen == Offscreen.DESPAWN
+        if lost and not bullet.seen:
+            lost = bullet.expires >= NEVER and _is_stray(
+                state, bullet.born, x, y, bullet.along_x, bullet.along_y
+            )
+        if lost or bullet.expires <= now:
+            reason = Reason.LIFESPAN.value if bullet.expires <= now else Reason.OFFSCREEN.value
+            if w.agenda.space.used == booked:
+                remove_bullet(w, index, reason, ended)
+                continue
+            book(w, ended, next_ticket(w), Due.PLAIN_EXIT, index, reason)
+        index += 1
+    return True
+
+
+@helper
+def remove_bullet(w: World, index: int, reason: int, time: int) -> None:
+    bullet = w.bullets[index]
+    if heard(w, departure(reason)):
+        event = new_event(w, departure(reason), reason)
+        event.id, event.kind, event.size, event.color = bullet.id, bullet.kind, bullet.size, bullet.color
+        event.x, event.y = bullet_place(bullet, time)
+    count_actor(w, bullet.kind, -1)
+    bullet.kind = 0
+    w.state.bullet_holes += 1
+
+
+@helper
+def touch(w: World, slot: int, target: int, time: int) -> None:
+    """In order: the target takes the hit, the striker's `hit` handlers run, and a spent striker goes."""
+    actor = w.actors[slot]
+    if actor.role == Role.ENEMY:
+        actor.touched_at = w.state.now
+    elif actor.role == Role.BULLET and actor.pierce >= 1:
+        actor.pierce -= 1
+        actor.has_hit = 1
+    else:
+        x, y = _swept_place(w, slot, time)
+        put_at(w, slot, x, y, True)
+        push_departure(w, slot, Reason.HIT)
+    fire(w, slot, Trigger.HIT, target)
+    push_hit(w, target, stat_of(w, slot, Stat.DAMAGE))
+
+
+@helper
+def exit_world(w: World, slot: int, reason: int) -> None:
+    if reason == Reason.OFFSCREEN and w.bodies[slot].offscreen == Offscreen.RESPAWN:
+        _respawn(w, slot)
+    else:
+        push_departure(w, slot, reason)

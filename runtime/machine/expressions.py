@@ -1,0 +1,214 @@
+"""The instructions that compute: they need no room, and never rest."""
+
+from .arithmetic import apply_function, as_pair, compare_equal, operate, put_nothing, put_point, roll
+from .births import set_draft_stat
+from .dice import mix
+from .enums import Fault, Stat, Tag
+from .jit import helper, inline
+from .limits import SECOND
+from .memory import copy_row
+from .opcodes import Op, Reading
+from .paths import nearest_player, place_of
+from .records import DRAFT, Coroutine, Instruction, Value
+from .stats import base_stat, with_statuses
+from .values import block_size, new_frame, put, put_actor, put_flag, put_number, slot_of, truth, value
+from .world import World, fail
+
+# The first cells of a func's frame; its arguments follow.
+RETURN_TO = 1  # the caller's pc, and the operand for the result
+CALLER = 2
+FUNC_ARGUMENTS = 3
+
+
+@helper
+def new_func_frame(w: World, co: Coroutine, function: int, result: int) -> int:
+    frame = new_frame(w, function)
+    put(w.heap[frame + RETURN_TO], Tag.NOTHING, co.pc, result)
+    put(w.heap[frame + CALLER], Tag.LINK, 0.0, co.frame)
+    return frame
+
+
+@inline
+def enter_func(w: World, co: Coroutine, function: int, frame: int) -> None:
+    co.frame, co.pc = frame, w.functions[function].entry
+    co.depth += 1
+
+
+@inline
+def _leave_func(w: World, co: Coroutine, result: Value) -> None:
+    frame = co.frame
+    co.pc, co.frame = int(w.heap[frame + RETURN_TO].x), int(w.heap[frame + CALLER].y)
+    co.depth -= 1
+    operand = int(w.heap[frame + RETURN_TO].y)
+    if operand:
+        copy_row(value(w, co, operand), result)
+    if frame + block_size(w, frame) + 1 == w.heap.space.used:
+        w.heap.space.used = frame
+
+
+@inline
+def subject_of(w: World, co: Coroutine, instruction: Instruction) -> int:
+    return slot_of(w, co, value(w, co, instruction.a)) if instruction.a else co.actor
+
+
+@helper
+def _read(w: World, co: Coroutine, instruction: Instruction, result: Value) -> None:
+    state, actor = w.state, w.actors[co.actor]
+    match instruction.a:
+        case Reading.TIME:
+            put_number(result, state.now / SECOND)
+        case Reading.ROUND:
+            put_number(result, state.round)
+        case Reading.LIVES:
+            put_number(result, state.lives)
+        case Reading.PLAYER:
+            put_actor(w, result, nearest_player(w, co.actor))
+        case Reading.SELF:
+            put_actor(w, result, co.actor)
+        case Reading.PARENT:
+            put(result, Tag.ACTOR, actor.parent, actor.parent_id)
+        case Reading.HELD:
+            button = int(value(w, co, instruction.b).x)
+            put_flag(result, (w.seats[max(actor.seat - 1, 0)].buttons >> button) & 1 == 1)
+        case Reading.CLOCK:
+            put_number(result, state.now)
+        case Reading.PACE:
+            put_number(result, co.pace)
+
+
+@helper
+def _get_stat(w: World, co: Coroutine, instruction: Instruction, result: Value) -> None:
+    slot, stat = subject_of(w, co, instruction), instruction.b
+    if slot == 0:
+        put_nothing(result)
+    elif stat == Stat.POSITION:
+        x, y = place_of(w, slot)
+        put(result, Tag.POINT, x, y)
+    else:
+        base = base_stat(w, slot, stat)
+        put_number(result, base if instruction.c else with_statuses(w, w.actors[slot], stat, base))
+
+
+@helper
+def _use_var(w: World, co: Coroutine, instruction: Instruction, result: Value) -> None:
+    slot = subject_of(w, co, instruction)
+    actor = w.actors[slot]
+    cell = w.var_cells[actor.kind * w.state.var_names + instruction.b].value
+    if slot and cell == 0:
+        fail(w, Fault.NO_SUCH_VAR, actor.kind)
+    elif instruction.op == Op.SET_VAR:
+        if slot:
+            copy_row(w.heap[actor.block + cell], value(w, co, instruction.c))
+    elif slot:
+        copy_row(result, w.heap[actor.block + cell])
+    else:
+        put_nothing(result)
+
+
+@helper
+def _use_list(w: World, co: Coroutine, instruction: Instruction, result: Value) -> None:
+    items, index = value(w, co, instruction.a), value(w, co, instruction.b)
+    count = block_size(w, int(items.y)) if items.tag == Tag.LIST else 0
+    if instruction.op == Op.FORGET_ITEM:
+        put_nothing(w.heap[int(items.y) + int(index.x)])
+    elif instruction.op == Op.NEXT_ITEM:
+        if index.x < count:
+            put_number(index, index.x + 1)
+            copy_row(result, w.heap[int(items.y) + int(index.x)])
+        else:
+            co.pc = instruction.jump
+    elif items.tag != Tag.LIST or index.tag != Tag.NUMBER:
+        put_nothing(result)
+    elif 0 <= index.x < count:
+        copy_row(result, w.heap[int(items.y) + 1 + int(index.x)])
+    else:
+        fail(w, Fault.NO_SUCH_ITEM, index.x)
+
+
+@inline
+def _unboxed(w: World, cell: Value) -> Value:
+    return w.heap[int(cell.y) + 1] if cell.tag == Tag.BOX else cell
+
+
+@inline
+def _reseed(co: Coroutine, key: int) -> None:
+    co.key, co.draws = mix(co.lineage, key), 0
+
+
+@inline
+def compute(w: World, co: Coroutine, instruction: Instruction) -> None:
+    op, result = instruction.op, value(w, co, instruction.to)
+    match op:
+        case Op.COPY:
+            copy_row(result, value(w, co, instruction.a))
+        case Op.ADD | Op.SUBTRACT | Op.MULTIPLY | Op.DIVIDE:
+            operate(w, co, op, result, value(w, co, instruction.a), value(w, co, instruction.b))
+        case Op.LESS | Op.AT_MOST:
+            left, right = value(w, co, instruction.a), value(w, co, instruction.b)
+            holds = left.x < right.x if op == Op.LESS else left.x <= right.x
+            put_flag(result, holds and left.tag == Tag.NUMBER and right.tag == Tag.NUMBER)
+        case Op.EQUAL:
+            compare_equal(w, co, result, value(w, co, instruction.a), value(w, co, instruction.b))
+        case Op.TRUTH:
+            put_flag(result, truth(w, value(w, co, instruction.a)) == (instruction.b != 0))
+        case Op.JUMP:
+            co.pc = instruction.jump
+        case Op.JUMP_IF:
+            if truth(w, value(w, co, instruction.a)) == (instruction.b != 0):
+                co.pc = instruction.jump
+        case Op.REQUIRE:
+            if value(w, co, instruction.a).tag == Tag.NOTHING:
+                co.pc = instruction.jump
+                if instruction.b:
+                    co.stalled_at = w.state.now
+        case Op.MATH:
+            apply_function(w, instruction.c, result, value(w, co, instruction.a), value(w, co, instruction.b))
+        case Op.MAKE_POINT:
+            left, right = value(w, co, instruction.a), value(w, co, instruction.b)
+            if left.tag == Tag.NUMBER and right.tag == Tag.NUMBER:
+                put_point(w, result, left.x, right.x)
+            else:
+                put_nothing(result)
+        case Op.AS_POINT | Op.COORDINATE:
+            exists, x, y = as_pair(w, co, value(w, co, instruction.a))
+            if not exists:
+                put_nothing(result)
+            elif op == Op.AS_POINT:
+                put_point(w, result, x, y)
+            else:
+                put_number(result, y if instruction.b else x)
+        case Op.ROLL:
+            roll(w, co, result, value(w, co, instruction.a), value(w, co, instruction.b), instruction.c != 0)
+        case Op.RESEED:
+            _reseed(co, instruction.key)
+        case Op.READ:
+            _read(w, co, instruction, result)
+        case Op.GET_STAT:
+            _get_stat(w, co, instruction, result)
+        case Op.GET_VAR | Op.SET_VAR:
+            _use_var(w, co, instruction, result)
+        case Op.SET_LIVES:
+            w.state.lives = max(value(w, co, instruction.a).x, 0.0)
+        case Op.UNBOX:
+            copy_row(result, _unboxed(w, value(w, co, instruction.a)))
+        case Op.STORE:
+            copy_row(_unboxed(w, result), value(w, co, instruction.a))
+        case Op.ITEM | Op.NEXT_ITEM | Op.FORGET_ITEM:
+            _use_list(w, co, instruction, result)
+        case Op.RETURN:
+            _leave_func(w, co, value(w, co, instruction.a))
+        case Op.CHECK:
+            if value(w, co, instruction.a).x <= 0:
+                fail(w, instruction.b, value(w, co, instruction.a).x)
+        case Op.SET_PACE:
+            co.pace = min(max(value(w, co, instruction.a).x, 1e-9), 1e9)
+        case Op.UNLESS_GIVEN:
+            if instruction.b:
+                given = w.heap[w.actors[DRAFT].block + instruction.b].tag != Tag.NOTHING
+            else:
+                given = (w.actors[DRAFT].overridden >> instruction.a) & 1 == 1
+            if given:
+                co.pc = instruction.jump
+            _reseed(co, instruction.key)
+        case Op.DRAFT_STAT:
+            set_draft_stat(w, instruction.b, value(w, co, instruction.a))

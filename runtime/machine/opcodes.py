@@ -1,0 +1,145 @@
+"""The instruction set. `to`, `jump`, `a` to `e` and `key` are an Instruction's fields.
+
+Unless marked with #, a field is an operand: see `values.value`. Operand 0 is one that was not given.
+`arguments` are as in `values.pass_arguments`. A `counter` is a cell that counts the launches called `key`.
+"""
+
+from enum import IntEnum, auto
+
+
+class Op(IntEnum):
+    # These need no room in any table.
+    COPY = 0  # to = a
+    ADD = auto()  # to = a + b, and likewise down to EQUAL
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    DIVIDE = auto()
+    LESS = auto()
+    AT_MOST = auto()
+    EQUAL = auto()
+    TRUTH = auto()  # to = whether a's truth is #b
+    JUMP = auto()
+    JUMP_IF = auto()  # a's truth is #b
+    REQUIRE = auto()  # jumps if a is nothing; with #b, that stalls the coroutine
+    MATH = auto()  # to = Math #c of a and b
+    MAKE_POINT = auto()  # to = (a, b)
+    AS_POINT = auto()  # to = a, or its position
+    COORDINATE = auto()  # to = the point a's x, or with #b its y
+    ROLL = auto()  # to = a..b, whole with #c
+    RESEED = auto()  # the stream becomes the one called `key`
+    READ = auto()  # to = Reading #a; a button is #b
+    GET_STAT = auto()  # to = Stat #b of a, or of this actor; with #c, without statuses
+    GET_VAR = auto()  # to = var #b of a, or of this actor
+    SET_VAR = auto()  # var #b of a, or of this actor, = c
+    SET_LIVES = auto()  # to a
+    UNBOX = auto()  # to = a, which may be shared
+    STORE = auto()  # to, which may be shared, = a
+    ITEM = auto()  # to = a[b]
+    NEXT_ITEM = auto()  # to = a[b] and b += 1, or jumps after the last
+    FORGET_ITEM = auto()  # a[b - 1] = nothing
+    RETURN = auto()  # a, from a func
+    CHECK = auto()  # fails with Fault #b unless a is above 0
+    SET_PACE = auto()  # to a
+    UNLESS_GIVEN = auto()  # jumps if the draft has Stat #a, or the var in cell #b; else reseeds
+    DRAFT_STAT = auto()  # Stat #b = a
+
+    # These may take rows from the headroom.
+    LOOP = auto()  # jumps back and counts the pass in `to`; #a marks a loop with no count
+    MAKE_BLOCK = auto()  # to = a value of Tag #b whose x is #c and whose cells are the arguments #a
+    MAKE_GROUP = auto()  # to, unless it is one
+    SHARE = auto()  # puts `to` in a box, unless it is in one
+    CALL_FUNC = auto()  # to = function #a of arguments #b
+    ROLL_DICE = auto()  # to = a roll of a, whole with #b
+    SEARCH = auto()  # to = Search #d of the crowd a within radius b of the point c
+    SET_STAT = auto()  # Stat #b of a, or of this actor, = c
+    WAIT = auto()  # for a, counted from the clock reading b if given
+    POLL = auto()  # jumps when bucket #a next has its turn
+    LOG = auto()  # a
+    ARENA = auto()  # size a, camera b, lives c, time limit d
+
+    END = auto()
+    OPEN = auto()  # a step that ends with #a children, or after the time b; with #c it is an owner
+    FORK = auto()  # a child at `jump`, in Fork mode #a, with counter d
+    JOIN = auto()
+    CLOSE = auto()  # cancels what is left of the children
+    ESCAPE = auto()  # the ancestor #a levels up goes on at `jump`
+    CALL = auto()  # action #a with arguments #b and counter d, as a child
+    START = auto()  # function #a with arguments #b and counter d, under the nearest owner
+    TELL = auto()  # the crowd c to run function #a with arguments #b and counter d
+    RUN = auto()  # the routine a, with counter d
+    BEGIN = auto()  # routine #a, which is a wave with #b and an encounter with #c
+    AWAIT_CLEAR = auto()
+
+    DRAFT = auto()  # a newborn of kind a at b with index c and counter d; #e gives it this actor's heading
+    # DRAFT and STAY jump if they cannot be done.
+    DRAFT_KIND = auto()  # calls the function that sets the rest of its stats
+    BIRTH = auto()  # to = the draft, aimed at a and turned by b, with chain #c of arguments #d, in group e
+    BEHAVE = auto()  # starts this actor's `does`
+    EXPIRE = auto()  # its lifespan is over
+    TRIGGER = auto()  # fires handler function #a, whose cell is #b
+    ADMIT = auto()  # jumps unless the handler in cell #a may fire: cooldown b, overlap c, only once with #d
+    HURT = auto()  # by a, a share with #d; radius b reaches the crowd c
+    HEAL = auto()  # likewise
+    APPLY = auto()  # status #d for the time a with e stacks at most; radius b reaches the crowd c
+    LAST = auto()  # waits until this status wears off
+    DEPART = auto()  # for Reason #a
+
+    # Each starts a motion and waits for its end; ARRIVE follows. The speed is e.
+    MOVE = auto()  # to a, over b with ease c if given
+    CIRCLE = auto()  # radius a, from b, rotations c, reverse d
+    WIGGLE = auto()  # amplitude a, period b, along c
+    CHASE = auto()  # a, or the player, at distance b
+    CHARGE = auto()  # toward a
+    TURN = auto()  # by a, or to b, or toward c; over d
+    ACCELERATE = auto()  # to a over d
+    STAY = auto()  # at a; does not wait
+    ARRIVE = auto()
+
+
+FIRST_COMMAND = Op.LOOP
+
+
+class Math(IntEnum):
+    MIN = 0
+    MAX = auto()
+    ABS = auto()
+    FLOOR = auto()
+    CEIL = auto()
+    ROUND = auto()
+    SQRT = auto()
+    POW = auto()
+    MOD = auto()
+    SIN = auto()
+    COS = auto()
+    DIRECTION = auto()
+    DISTANCE = auto()
+    BEARING = auto()
+    LEN = auto()
+
+
+class Reading(IntEnum):
+    TIME = 0
+    ROUND = auto()
+    LIVES = auto()
+    PLAYER = auto()
+    SELF = auto()
+    PARENT = auto()
+    HELD = auto()
+    CLOCK = auto()
+    PACE = auto()
+
+
+class Search(IntEnum):
+    COUNT = 0
+    NEAREST = auto()
+    WEAKEST = auto()
+    FURTHEST_ALONG = auto()
+    ANY = auto()
+    MEMBERS = auto()  # a new list, oldest first
+    ITEMS = auto()  # likewise, but a list stays as it is
+
+
+class Fork(IntEnum):
+    AWAITED = 0
+    BACKGROUND = auto()
+    CLEANUP = auto()

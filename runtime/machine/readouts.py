@@ -1,0 +1,77 @@
+"""Lists the world for those who watch it. Python makes the room first."""
+
+from .enums import Role, Stat
+from .jit import inline, kernel
+from .limits import SECOND, TICK
+from .paths import bullet_place
+from .records import DRAFT, Sprite
+from .stats import seconds_since, stat_of
+from .world import World
+
+_LONG_AGO = 1e9
+
+
+@inline
+def _paint(sprite: Sprite, color: int) -> None:
+    sprite.red = ((color >> 16) & 255) * (1 / 255)
+    sprite.green = ((color >> 8) & 255) * (1 / 255)
+    sprite.blue = (color & 255) * (1 / 255)
+
+
+@kernel
+def list_sprites(w: World) -> int:
+    count, now = 0, w.state.now
+    for slot in range(DRAFT + 1, w.actors.space.used):
+        actor, body = w.actors[slot], w.bodies[slot]
+        if not body.present:
+            continue
+        sprite = w.sprites[count]
+        count += 1
+        sprite.x, sprite.y, sprite.size = body.x, body.y, body.size
+        sprite.previous_x, sprite.previous_y = body.previous_x, body.previous_y
+        sprite.heading, sprite.shape = stat_of(w, slot, Stat.HEADING), stat_of(w, slot, Stat.SHAPE)
+        _paint(sprite, int(stat_of(w, slot, Stat.COLOR)))
+        sprite.role, sprite.side, sprite.health = actor.role, actor.side, actor.health / actor.max_health
+        sprite.since_hit = seconds_since(w, actor.hit_at) if actor.damaged else _LONG_AGO
+        sprite.grace, sprite.age = max(actor.immune_until - now, 0) / SECOND, seconds_since(w, actor.born)
+        statuses, row = 0, actor.statuses
+        while row:
+            statuses, row = statuses + 1, w.coroutines[row].next_duty
+        sprite.statuses = statuses
+    for index in range(w.bullets.space.used):
+        bullet = w.bullets[index]
+        if bullet.kind == 0:
+            continue
+        sprite = w.sprites[count]
+        count += 1
+        sprite.x, sprite.y = bullet_place(bullet, now)
+        sprite.previous_x, sprite.previous_y = bullet_place(bullet, now - TICK)
+        sprite.size, sprite.heading, sprite.shape = bullet.size, bullet.heading, bullet.shape
+        _paint(sprite, bullet.color)
+        sprite.role, sprite.side, sprite.health = Role.BULLET.value, bullet.side, 1.0
+        sprite.since_hit, sprite.grace, sprite.statuses = _LONG_AGO, 0.0, 0.0
+        sprite.age = (now - bullet.born) * (1 / SECOND)
+    return count
+
+
+@kernel
+def take_census(w: World) -> int:
+    count = 0
+    for slot in range(DRAFT + 1, w.actors.space.used):
+        actor, body = w.actors[slot], w.bodies[slot]
+        if body.present:
+            row = w.census[count]
+            count += 1
+            row.id, row.kind, row.x, row.y, row.size = actor.id, actor.kind, body.x, body.y, body.size
+            row.health, row.max_health = actor.health, actor.max_health
+            row.speed, row.heading = stat_of(w, slot, Stat.SPEED), stat_of(w, slot, Stat.HEADING)
+    for index in range(w.bullets.space.used):
+        bullet = w.bullets[index]
+        if bullet.kind:
+            row = w.census[count]
+            count += 1
+            row.id, row.kind, row.size = bullet.id, bullet.kind, bullet.size
+            row.x, row.y = bullet_place(bullet, w.state.now)
+            row.health = row.max_health = w.blueprints[bullet.kind].health
+            row.speed, row.heading = bullet.speed, bullet.heading
+    return count

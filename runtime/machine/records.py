@@ -1,0 +1,395 @@
+"""The rows that make up a world. A reference to row 0, slot 0 or address 0 means none."""
+
+from .memory import Float32, Int8, Int32, Record
+
+DRAFT = 1  # the slot in which an actor is put together before its birth
+
+
+class State(Record):
+    tick: int
+    last_tick: int  # `advance` returns after this one
+    now: int  # the clock of whatever is running
+    phase: int
+    cursor: int  # how far a sweep had come when it ran out of room
+    moved_at: int  # when all bodies were last brought up to date
+    outcome: int
+    seed: int
+
+    cramped: int  # some table is short of room: Python must act before the machine goes on
+    fault: int
+    fault_number: float
+    running: int  # the coroutine in the interpreter
+    steps: int  # taken in this tick
+    effort: int  # spent in this call
+    overloaded: int  # something ran away in this tick
+    heap_full: int
+    nesting: int  # births, starts and tells that are taking their first steps, one inside another
+
+    tickets: int
+    last_id: int
+    bullet_holes: int  # rows of `bullets` that the next sweep will close
+    round: int
+    lives: float
+    lives_count: int  # whether running out is a defeat
+    time_limit: int
+    entry: int  # its coroutine, until it ends
+    holding: int  # enemies, with those whose last handlers still run
+    had_player: int  # how many have been born
+    bot: int
+    heard: int
+
+    width: float
+    height: float
+    follows: int
+    left: float
+    bottom: float
+
+    lifespan_function: int
+    var_names: int  # the row length of `var_cells`
+
+    # While a draft's stats are evaluated, its spawner acts as the draft; these are the spawner's own.
+    drafting: int
+    given: int  # a bit for each stat that the draft has so far
+    spawner_actor: int
+    spawner_key: int
+    spawner_draws: int
+    spawner_lineage: int
+
+
+class Value(Record):
+    tag: int
+    x: float
+    y: float
+
+
+class Number(Record):
+    value: Int32
+
+
+class Instruction(Record):
+    """See `opcodes.Op` for what each one makes of these."""
+
+    op: Int32
+    to: Int32
+    jump: Int32
+    a: Int32
+    b: Int32
+    c: Int32
+    d: Int32
+    e: Int32
+    key: int
+
+
+class Function(Record):
+    """Code with a frame of its own."""
+
+    key: int
+    entry: Int32
+    frame_size: Int32
+
+
+class Kind(Record):
+    function: Int32  # sets its stats; 0 once a reload has removed the kind
+    parent: Int32
+    alive: Int32  # with its descendants
+    triggers: Int32  # a bit for each that it has
+    first_handler: Int32
+    end_handler: Int32
+    block_size: Int32
+    plain: Int32
+
+
+class Handler(Record):
+    trigger: Int32
+    function: Int32
+    cell: Int32  # of its two in the actor's block
+
+
+class Routine(Record):
+    function: Int32
+
+
+class Status(Record):
+    function: Int32
+    first_effect: Int32
+    end_effect: Int32
+
+
+class Effect(Record):
+    stat: Int32
+    change: Int32
+    operand: Int32
+
+
+class Coroutine(Record):
+    # What renewing a status touches comes first.
+    until: int
+    status: Int32
+    stacks: Int32
+    next_duty: Int32  # in its actor's list of base motions, of wiggles or of statuses
+    rest: Int8
+    duty: Int8
+    awaited: Int8  # its parent counts its end
+    owns: Int8  # the step that it is joining at owns what its descendants `start`
+
+    pc: Int32
+    site: Int32  # the instruction that it last rested at
+    frame: Int32
+    actor: Int32
+    bucket: Int32
+    next_timer: Int32
+    previous_timer: Int32
+    wake: int
+    alarm: int  # the ticket of its timer
+    ticket: int  # of its latest turn to run
+    began: int  # when its latest wait did
+    pace: float
+    key: int
+    draws: int
+    spun_at: int
+    stalled_at: int  # when a motion last took no time because there was nowhere to go
+    spins: Int32
+
+    parent: Int32
+    first_child: Int32
+    next_sibling: Int32  # or the next free row
+    previous_sibling: Int32
+    pending: Int32
+    depth: Int32
+    routine: Int32
+    encounter: Int32
+    quarry: Int32
+    serial: int  # tells it from earlier users of the row
+    lineage: int  # the key that the keys of its launches come from
+
+    # The arguments and progress of its motion.
+    quarry_id: int
+    goal_x: float
+    goal_y: float
+    radius: float
+    angle: float
+    total: float
+    done: float
+    speed: float
+    own_speed: Int8
+    ease: Int8
+
+
+class Body(Record):
+    """Where an actor is, as a formula that holds from `since` until something changes it."""
+
+    x: float  # at some moment of the current tick
+    y: float
+    previous_x: float
+    previous_y: float
+    size: float
+    path: Int8
+    present: Int8
+    layer: Int8
+    strikes: Int8  # the layer that it can touch
+    offscreen: Int8
+    seen: Int8
+    steered: Int8  # its path is laid anew on each tick
+    ease: Int8
+    wiggles: Int32
+    grid_entry: Int32  # or -1 - its place on the loose list
+    top_speed: float
+
+    since: int
+    anchor_x: float  # the start, or a circle's centre
+    anchor_y: float
+    rate: float
+    gain: float  # of rate, each second
+    limit: float
+    along_x: float
+    along_y: float
+    radius: float
+    angle: float  # at `since`; for a glide, the share of it done by then
+    curl: float  # degrees per unit of a circle, or per second of an arc
+
+
+class Actor(Record):
+    statuses: Int32
+    kind: Int32
+    id: int
+    life: Int8
+    role: Int8
+    side: Int8
+    seat: Int8  # 1 + its index in `seats`
+    damaged: Int8
+    has_hit: Int8
+    offscreen: Int8
+    shape: Int8
+    motion: Int32
+    turner: Int32
+    accelerator: Int32
+    coroutines: Int32  # the first of those it owns, or the next free slot
+    block: Int32  # its vars, and its handlers' records
+    color: Int32
+
+    heading: float
+    turn_rate: float
+    speed: float
+    acceleration: float
+    travelled: float
+    health: float
+    max_health: float
+    size: float
+    damage: float
+    damage_taken: float
+    grace: float
+    lifespan: float
+    luck: float
+    pierce: float
+    index: float
+
+    key: int
+    ticket: int  # an appointment with an earlier one is for an earlier user of the slot
+    born: int
+    hit_at: int
+    immune_until: int
+    touched_at: int
+    parent_id: int
+    parent: Int32
+    first_child: Int32
+    next_sibling: Int32
+    previous_sibling: Int32
+    group: Int32
+    encounter: Int32
+    overridden: Int32  # a bit for each stat that its spawn set
+    origin: Int32  # the instruction that made it
+
+
+class Bullet(Record):
+    """A plain bullet: one that only flies. It becomes an Actor if a script ever takes hold of it."""
+
+    x: float  # at birth
+    y: float
+    along_x: float  # units a second
+    along_y: float
+    born: int
+    expires: int
+    size: float
+    kind: Int32  # 0: gone
+    side: Int8
+    offscreen: Int8
+    seen: Int8
+    shape: Int8
+
+    id: int
+    key: int
+    parent_id: int
+    heading: float
+    speed: float
+    damage: float
+    parent: Int32
+    color: Int32
+    index: Int32
+    overridden: Int32
+    origin: Int32
+
+
+class Seat(Record):
+    actor: int
+    dx: float
+    dy: float
+    buttons: int
+
+
+class Job(Record):
+    work: Int32
+    subject: Int32  # a coroutine or an actor
+    stamp: int  # the ticket, serial or id that the subject must still have
+    detail: Int32
+    other: Int32
+    other_id: int
+    amount: float
+    nesting: int
+
+
+class Appointment(Record):
+    time: int
+    ticket: int
+    due: Int32
+    subject: Int32
+    other: Int32  # the target of a contact, or the reason for an exit
+
+
+class Bucket(Record):
+    first: Int32
+    last: Int32
+    count: Int32
+
+
+class Grid(Record):
+    built: int
+    first_cell: int
+    columns: int
+    rows: int
+    slack: float  # how far any entry may be from its actor
+    extent: float  # and how far from any entry its actor may have touched something in this tick
+    loose_work: int
+    left: float  # a box around all that its actors touch in this tick
+    right: float
+    bottom: float
+    top: float
+
+
+class GridEntry(Record):
+    x: float
+    y: float
+    slack: float
+    slot: int
+
+
+class Found(Record):
+    slot: int
+    score: float
+
+
+class Event(Record):
+    tick: int
+    happening: Int32
+    detail: Int32  # a reason, a status, a routine, or the tag of a logged value
+    kind: Int32
+    color: Int32
+    id: int
+    parent_id: int
+    x: float
+    y: float
+    size: float
+    health: float
+    amount: float  # of damage; a newborn's speed
+    heading: float
+
+
+class Census(Record):
+    id: int
+    kind: int
+    x: float
+    y: float
+    health: float
+    max_health: float
+    speed: float
+    heading: float
+    size: float
+
+
+class Sprite(Record):
+    x: Float32
+    y: Float32
+    previous_x: Float32
+    previous_y: Float32
+    size: Float32
+    heading: Float32
+    red: Float32
+    green: Float32
+    blue: Float32
+    shape: Float32
+    role: Float32
+    side: Float32
+    health: Float32
+    since_hit: Float32
+    grace: Float32
+    age: Float32
+    statuses: Float32

@@ -1,0 +1,242 @@
+"""The tick: wakes in order of exact time, then motion, collisions, conditions and the verdict."""
+
+import math
+
+from .births import act_as_spawner
+from .bot import REACTION_TICKS, decide
+from .collisions import exit_world, remove_bullet, sweep_actors, sweep_bullets, touch
+from .combat import depart, dismiss, gain_status, hit, push_hit
+from .coroutines import bury_if_done, cancel, new_call, stop_after_fault
+from .enums import Due, Fault, Layer, Life, Outcome, Phase, Reason, Rest, Role, Work
+from .grid import LAYERS, cover, forget_grids
+from .interpreter import run
+from .jit import helper, inline, kernel
+from .limits import MAX_DEPTH, MAX_PLAYERS, MAX_STEPS, STEPS_WHEN_OVERLOADED, TICK
+from .motions import reroute
+from .paths import sweep_start, work_out_place
+from .records import DRAFT, Job
+from .schedule import (
+    POLLING,
+    READY,
+    STAYING,
+    book_timers,
+    delist,
+    drop_first_appointment,
+    make_ready,
+    resume,
+    wheel_bucket,
+)
+from .triggers import do_firing
+from .world import World, reserve
+
+# A call returns after about this many bodies and steps, so that Python can hear Ctrl-C.
+_EFFORT_PER_CALL = 5_000_000
+
+
+@inline
+def _do_job(w: World, job: Job) -> None:
+    """The job's row is free again, so read it before anything is pushed."""
+    work, subject = job.work, job.subject
+    w.state.nesting = job.nesting
+    if work == Work.RUN:
+        if w.coroutines[subject].ticket == job.stamp:
+            run(w, subject)
+    elif work <= Work.STOP:
+        if w.coroutines[subject].serial == job.stamp:
+            cancel(w, work, subject)
+    elif work == Work.LAUNCH:
+        row = new_call(w, subject, 0, 0, job.stamp)
+        if job.detail:
+            w.state.entry = row
+        resume(w, row)
+    elif w.actors[subject].id == job.stamp:
+        if work == Work.FIRE:
+            do_firing(w, subject, job.detail, job.other, job.other_id)
+        elif work == Work.HIT:
+            hit(w, subject, job.amount)
+        elif work == Work.DISMISS:
+            dismiss(w, subject)
+        elif work == Work.BURY:
+            w.actors[subject].life = Life.CORPSE
+            bury_if_done(w, subject)
+        elif w.bodies[subject].present:
+            if work == Work.GAIN:
+                gain_status(w, subject, job.detail, job.other_id, job.other)
+            else:
+                depart(w, subject, job.detail)
+
+
+@inline
+def _wake(w: World, row: int) -> None:
+    state = w.state
+    state.nesting = 0
+    if state.overloaded:
+        state.steps = MAX_STEPS - STEPS_WHEN_OVERLOADED
+    w.coroutines[row].alarm = 0
+    resume(w, row)
+
+
+@inline
+def _was_there(w: World, slot: int, ticket: int) -> bool:
+    return w.bodies[slot].present != 0 and w.actors[slot].ticket < ticket
+
+
+@inline
+def _keep_appointment(w: World) -> None:
+    first = w.agenda[0]
+    time, ticket, due, subject, other = first.time, first.ticket, first.due, first.subject, first.other
+    drop_first_appointment(w)
+    w.state.now, w.state.nesting = max(w.state.now, time), 0
+    if due == Due.WAKE:
+        if w.coroutines[subject].alarm == ticket:
+            _wake(w, subject)
+    elif due == Due.EXIT:
+        if _was_there(w, subject, ticket):
+            exit_world(w, subject, other)
+    elif due == Due.CONTACT:
+        if _was_there(w, subject, ticket) and _was_there(w, other, ticket):
+            touch(w, subject, other, time)
+    elif w.bullets[subject].kind:
+        if due == Due.PLAIN_EXIT:
+            remove_bullet(w, subject, other, time)
+        elif _was_there(w, other, ticket):
+            push_hit(w, other, w.bullets[subject].damage)
+            remove_bullet(w, subject, Reason.HIT, time)
+
+
+@helper
+def _begin_tick(w: World) -> bool:
+    state = w.state
+    if not reserve(w, w.agenda.space, w.buckets[wheel_bucket(state.tick + 1)].count + MAX_PLAYERS):
+        return False
+    state.effort += (0 if state.overloaded else state.steps) + w.actors.space.used + w.bullets.space.used + 50
+    state.tick += 1
+    state.steps = state.overloaded = 0
+    book_timers(w)
+    for seat in range(MAX_PLAYERS):
+        player = w.seats[seat].actor
+        if player and state.bot and state.tick % REACTION_TICKS == 1:
+            decide(w, seat)
+        if player and not w.actors[player].motion:
+            reroute(w, player)
+    return True
+
+
+@helper
+def _move_bodies(w: World) -> None:
+    state = w.state
+    now = state.now = state.tick * TICK
+    forget_grids(w)
+    for layer in range(LAYERS):
+        grid = w.grids[layer]
+        grid.left = grid.bottom = math.inf
+        grid.right = grid.top = -math.inf
+    steered = 0
+    for slot in range(DRAFT + 1, w.actors.space.used):
+        body = w.bodies[slot]
+        if body.present:
+            body.previous_x, body.previous_y = sweep_start(w, body)
+            body.x, body.y = work_out_place(w, body, now)
+            steered |= body.steered
+            if body.layer != Layer.NONE:
+                cover(w.grids[body.layer], body)
+    state.moved_at = now
+    for slot in range(DRAFT + 1, w.actors.space.used if steered else 0):
+        if w.bodies[slot].present and w.bodies[slot].steered:
+            reroute(w, slot)
+
+
+@helper
+def _aim_camera(w: World) -> None:
+    state, players = w.state, w.population[Role.PLAYER].value
+    if not state.follows:
+        state.left = state.bottom = 0.0
+    elif players:
+        x, y = 0.0, 0.0
+        for seat in range(MAX_PLAYERS):
+            body = w.bodies[w.seats[seat].actor]
+            x, y = x + body.x, y + body.y
+        state.left, state.bottom = x / players - state.width / 2, y / players - state.height / 2
+
+
+@helper
+def _judge(w: World) -> None:
+    state = w.state
+    if (state.had_player and w.population[Role.PLAYER].value == 0) or (
+        state.lives_count and state.lives <= 0
+    ):
+        state.outcome = Outcome.DEFEAT
+    elif state.entry == 0 and state.holding == 0:
+        state.outcome = Outcome.VICTORY
+    elif state.now >= state.time_limit:
+        state.outcome = Outcome.DEFEAT
+
+
+@helper
+def _next_phase(w: World) -> None:
+    state = w.state
+    if state.phase == Phase.BEGIN:
+        if _begin_tick(w):
+            state.phase = Phase.MOVE
+    elif state.phase == Phase.MOVE:
+        _move_bodies(w)
+        make_ready(w, STAYING)
+        state.phase = Phase.AIM
+    elif state.phase == Phase.AIM:
+        _aim_camera(w)
+        state.phase = Phase.SWEEP_ACTORS
+    elif state.phase == Phase.SWEEP_ACTORS:
+        if sweep_actors(w):
+            state.phase, state.cursor = Phase.SWEEP_BULLETS, 0
+    elif state.phase == Phase.SWEEP_BULLETS:
+        if sweep_bullets(w):
+            state.phase, state.cursor = Phase.POLL, 0
+    elif state.phase == Phase.POLL:
+        make_ready(w, POLLING)
+        state.phase = Phase.JUDGE
+    else:
+        _judge(w)
+        state.phase = Phase.BEGIN
+
+
+@helper
+def _recover(w: World) -> None:
+    state, co = w.state, w.coroutines[w.state.running]
+    if state.drafting:
+        act_as_spawner(w, co)
+    if state.fault <= Fault.TOO_MANY_VALUES:
+        # What led here is still on the stack of jobs, and would try again.
+        state.overloaded = 1
+        state.effort = _EFFORT_PER_CALL
+        if state.fault != Fault.RUNAWAY and co.depth < MAX_DEPTH:
+            state.steps = MAX_STEPS
+    state.fault, co.rest = Fault.NONE, Rest.WAITING
+    stop_after_fault(w, state.running)
+
+
+@kernel
+def advance(w: World) -> bool:
+    """Runs through `last_tick`. False if it stopped short: for room, for a fault, or to let Python breathe."""
+    state = w.state
+    state.effort = 0
+    if state.fault:
+        _recover(w)
+    while not (state.cramped or state.fault):
+        # All of a tick's contacts are booked before the first is kept.
+        sweeping = state.phase == Phase.SWEEP_ACTORS or state.phase == Phase.SWEEP_BULLETS
+        if w.jobs.space.used:
+            w.jobs.space.used -= 1
+            _do_job(w, w.jobs[w.jobs.space.used])
+        elif w.buckets[READY].first:
+            row = w.buckets[READY].first
+            delist(w, row)
+            _wake(w, row)
+        elif w.agenda.space.used and not sweeping:
+            _keep_appointment(w)
+        elif state.phase == Phase.BEGIN and (state.tick >= state.last_tick or state.outcome):
+            return True
+        elif state.phase == Phase.BEGIN and state.effort >= _EFFORT_PER_CALL:
+            break
+        else:
+            _next_phase(w)
+    return False

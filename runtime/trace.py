@@ -1,0 +1,107 @@
+"""The machine's events and values, in the script's words."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from ..dsl import plan as tree
+from .lowering import Program
+from .machine.enums import Crowd, Happening, Reason, Role, Tag
+from .machine.limits import SECOND, TICK
+from .machine.world import World
+
+Row = dict[str, Any]
+
+MAX_TEXT = 10_000  # characters; a longer text is cut
+
+_ROLES = [role.name.lower() for role in Role]
+_REASONS = [reason.name.lower() for reason in Reason]
+_EVENTS = ["despawn" if happening == Happening.IMPACT else happening.name.lower() for happening in Happening]
+EVENTS = frozenset([*_EVENTS, "impact", "victory", "defeat"])
+
+
+def plain_name(key: str) -> str:
+    return key.removeprefix(tree.LIBRARY_PREFIX)
+
+
+def heard_mask(events: Collection[str]) -> int:
+    return sum(1 << each for each in Happening if each.name.lower() in events or _EVENTS[each] in events)
+
+
+def new_row(tick: int, event: str) -> Row:
+    return {"tick": tick, "t": tick * TICK / SECOND, "event": event}
+
+
+def number_text(number: float) -> str:
+    return f"{number:.0f}" if number.is_integer() and 1 <= abs(number) < 1e16 else f"{number + 0.0:.10g}"
+
+
+def _cells(w: World, address: float) -> list[tuple[int, float, float]]:
+    first = int(address) + 1
+    return w.heap.array[first : first + int(w.heap[first - 1].x)].tolist() if address else []
+
+
+def _pieces(w: World, program: Program, tag: int, x: float, y: float) -> list[str | tuple[int, float, float]]:
+    symbols = program.symbols
+    match tag:
+        case Tag.NUMBER:
+            return [number_text(x)]
+        case Tag.FLAG:
+            return ["true" if x else "false"]
+        case Tag.POINT:
+            return [f"({number_text(x)}, {number_text(y)})"]
+        case Tag.ACTOR if y:
+            return [f"actor {y:.0f}"]
+        case Tag.KIND | Tag.ROUTINE:
+            return [plain_name((symbols.kinds if tag == Tag.KIND else symbols.routines).name(int(x)))]
+        case Tag.CROWD:
+            return [Crowd(int(x)).name.lower()]
+        case Tag.GROUP:
+            return ["a group of ", *_cells(w, y)]
+        case Tag.LIST:
+            return ["[", *[piece for item in _cells(w, y) for piece in (", ", item)][1:], "]"]
+        case Tag.TEXT:
+            holes = iter(_cells(w, y))
+            return [next(holes) if part is None else part for part in symbols.templates.name(int(x))]
+        case Tag.BOX:
+            return [*_cells(w, y)]
+        case _:
+            return ["dice" if tag == Tag.DICE else "nothing"]
+
+
+def value_text(w: World, program: Program, tag: int, x: float, y: float) -> str:
+    """Without recursion, since a script can nest a text in a text without end."""
+    text, pending = "", _pieces(w, program, tag, x, y)[::-1]
+    for _ in range(10 * MAX_TEXT):
+        if not pending or len(text) > MAX_TEXT:
+            break
+        piece = pending.pop()
+        if isinstance(piece, str):
+            text += piece
+        else:
+            pending += _pieces(w, program, *piece)[::-1]
+    return text[:MAX_TEXT] + "..." if pending or len(text) > MAX_TEXT else text
+
+
+def take_events(w: World, program: Program) -> Iterator[Row]:
+    """Empties the table of events. Read them before the heap is collected."""
+    events, w.events.space.used = w.events.rows.tolist(), 0
+    symbols, roles = program.symbols, w.blueprints.array["role"].tolist()
+    for tick, happening, detail, kind, color, id, parent, x, y, size, health, amount, heading in events:
+        row = new_row(tick, _EVENTS[happening])
+        if kind:
+            row.update(id=id, kind=plain_name(symbols.kinds.name(kind)), role=_ROLES[roles[kind]])
+            row.update(x=x, y=y, size=size, color=color)
+        match happening:
+            case Happening.SPAWN:
+                row.update(health=health, speed=amount, heading=heading, parent=parent or None)
+            case Happening.DESPAWN | Happening.IMPACT:
+                row.update(reason=_REASONS[detail])
+            case Happening.DAMAGE:
+                row.update(amount=amount, health=health)
+            case Happening.STATUS | Happening.STATUS_END:
+                row.update(name=plain_name(symbols.statuses.name(detail)))
+            case Happening.BEGIN | Happening.END:
+                row["form"], row["name"] = program.routine_titles[detail]
+            case Happening.LOG:
+                row.update(text=value_text(w, program, detail, x, y))
+        yield row

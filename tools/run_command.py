@@ -1,0 +1,139 @@
+"""`foe run`: plays a script without a window."""
+
+import json
+import math
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+import click
+
+from ..dsl import Plan, ScriptError
+from ..dsl.words import TICKS_PER_SECOND
+from .terminal import SCRIPT_ERROR, Duration, load_plan, print_diagnostics, set_option
+from .timeline import Timeline
+
+if TYPE_CHECKING:
+    from ..runtime import Simulation
+
+Listener = Callable[[dict[str, Any]], object]
+
+# A script need not end, and the command must.
+_DEFAULT_SECONDS = 3600.0
+_ENDINGS = ("victory", "defeat")
+
+
+def _ticks(seconds: float) -> int:
+    """The first tick at or after this time."""
+    return math.ceil(min(seconds, 1e9) * TICKS_PER_SECOND - 1e-6)
+
+
+def _sample(sim: "Simulation", write: Listener) -> None:
+    head = {"tick": sim.tick, "t": sim.time, "event": "sample"}
+    fields = ["id", "kind", "x", "y", "health", "speed", "heading"]
+    actors = sim.actors()
+    for values in zip(*(actors[name].tolist() for name in fields), strict=True):
+        write(head | dict(zip(fields, values, strict=True)))
+
+
+def run_headless(
+    plan: Plan,
+    *,
+    seed: int,
+    entry: str | None,
+    player: Any = "bot",
+    seconds: float = _DEFAULT_SECONDS,
+    sample: float | None = None,
+    trace: IO[str] | None = None,
+) -> None:
+    """Writes the trace, or else prints a timeline. Exits with 1 for an error in the script."""
+    from ..runtime import EntryError, Simulation
+    from ..runtime.trace import EVENTS, new_row
+
+    timeline = Timeline()
+    write: Listener = (lambda row: trace.write(json.dumps(row) + "\n")) if trace else timeline.hear
+    only = EVENTS.difference(_ENDINGS) if trace else Timeline.EVENTS
+    last = _ticks(seconds)
+    try:
+        sim = Simulation(plan, seed, player, entry, listener=write, only=only)
+        samples = 0
+        while sample and (due := _ticks(samples * sample)) <= last:
+            sim.step(due - sim.tick)
+            if sim.tick < due:
+                break
+            _sample(sim, write)
+            samples += 1
+        sim.step(last - sim.tick)
+    except EntryError as error:
+        raise click.UsageError(str(error)) from None
+    except ScriptError as error:
+        print_diagnostics(error.diagnostics)
+        sys.exit(SCRIPT_ERROR)
+    if not trace:
+        timeline.conclude(sim)
+    elif sim.outcome:
+        write(new_row(sim.tick, sim.outcome))
+
+
+@click.command()
+@click.argument("file")
+@click.option("--seed", type=int, default=1, show_default=True, help="The same seed plays the same game.")
+@click.option(
+    "--for", "seconds", type=Duration(), default="60min", show_default=True, help="Stop after this time."
+)
+@click.option("--entry", metavar="NAME", help="Start with this stage, encounter, wave or event.")
+@set_option
+@click.option(
+    "--player",
+    type=click.Choice(["bot", "idle", "none"]),
+    default="bot",
+    show_default=True,
+    help="The bot moves, dodges and shoots; an idle player presses nothing.",
+)
+@click.option("--sample", type=Duration(), help="Add every actor to the trace, this often.")
+@click.option(
+    "--trace",
+    type=click.File("w", encoding="utf-8", lazy=True),
+    metavar="FILE|-",
+    help="Write every event as JSON Lines, in place of the timeline.",
+)
+def run(
+    file: str,
+    seed: int,
+    seconds: float,
+    entry: str | None,
+    params: dict[str, str],
+    player: str,
+    sample: float | None,
+    trace: IO[str] | None,
+) -> None:
+    """Play a script without a window, and print what happened.
+
+    \b
+    Examples:
+      foe run sky.foe
+      foe run sky.foe --entry twoCircles --seed 7
+      foe run sky.foe --for 10s --player none --sample 1s --trace -
+    """
+    if sample is not None and not trace:
+        raise click.UsageError("--sample adds rows to the trace: add --trace FILE, or --trace -")
+    if sample is not None and sample * TICKS_PER_SECOND < 1 - 1e-6:
+        raise click.UsageError("--sample must be at least one tick, 1f")
+    plan = load_plan(file, params)
+    if trace and any(_is_same_file(trace.name, source.name) for source in plan.sources):
+        raise click.UsageError("--trace would overwrite the script: name another file")
+    try:
+        run_headless(plan, seed=seed, entry=entry, player=player, seconds=seconds, sample=sample, trace=trace)
+        if trace:
+            trace.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise click.ClickException(
+            f"cannot write {error.filename or 'the output'}: {error.strerror}"
+        ) from None
+
+
+def _is_same_file(first: str, second: str) -> bool:
+    return Path(first).exists() and Path(second).exists() and Path(first).samefile(second)
