@@ -1,7 +1,5 @@
 """What kernels cannot do for themselves: make a world, load a program into it, and grow its tables."""
 
-import sys
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,12 +7,11 @@ import numpy as np
 from .lowering import Program
 from .machine.enums import Phase, Role
 from .machine.grid import LAYERS
+from .machine.jit import load_kernels
 from .machine.limits import MAX_PLAYERS, MAX_VALUES, NEVER, TICK
 from .machine.memory import Table
-from .machine.readouts import list_sprites, take_census
 from .machine.records import DRAFT
 from .machine.schedule import BUCKETS
-from .machine.ticks import advance
 from .machine.values import collect
 from .machine.world import World
 
@@ -26,37 +23,10 @@ _CELLS_PER_ROOM = 32
 DEFAULT_ROOM = 512
 
 
-@cache
-def load_machine() -> None:
-    """Loads the kernels from the cache, or compiles them and says so."""
-    kernels: list[Any] = [advance, collect, list_sprites, take_census]
-    if not hasattr(advance, "compile"):
-        return
-    from numba.core import event
-
-    class Notice(event.Listener):
-        given = False
-
-        def on_start(self, event: Any) -> None:
-            if not self.given:
-                print(
-                    "Compiling the machine. This happens once, and takes about half a minute.",
-                    file=sys.stderr,
-                )
-            self.given = True
-
-        def on_end(self, event: Any) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Notice()):
-        for kernel in kernels:
-            kernel.compile((World()._numba_type_,))
-
-
 def new_world(program: Program, room: int) -> World:
     """Tables start with `room` rows to spare."""
-    load_machine()
     w = World()
+    load_kernels(w)
     for table, rows in (
         (w.buckets, BUCKETS),
         (w.seats, MAX_PLAYERS),

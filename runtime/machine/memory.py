@@ -142,14 +142,16 @@ class TableType(types.Type):
 
 
 def numba_type(hint: Any) -> Any:
-    """The compiled type for an annotation of a kernel's parameter."""
+    """The compiled type for an annotation in a helper's signature."""
     if get_origin(hint) is Table:
         return TableType(get_args(hint)[0])
+    if get_origin(hint) is tuple:
+        return types.Tuple([numba_type(part) for part in get_args(hint)])
     if issubclass(hint, Root):
         return RootType(hint)
     if issubclass(hint, Record):
         return from_dtype(dtype_of(hint))
-    return {int: types.int64, float: types.float64, bool: types.boolean}[hint]
+    return {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}[hint]
 
 
 register_model(RootType)(models.OpaqueModel)
