@@ -7,7 +7,7 @@ from math import isinf, isnan
 from numbers import Real
 from pathlib import Path
 
-from .checks.cycles import check_cycles
+from .checks.cycles import MAX_CHAIN, check_cycles
 from .checks.timing import check_timing
 from .checks.traits import check_traits
 from .checks.typing_script import check_types
@@ -76,7 +76,9 @@ def _build(source: Source, path: Path, params: Params) -> Plan:
     except RecursionError:
         message = "too many actions, funcs or consts each use the next"
         problems.append(
-            Diagnostic("too-deep", message, Span(source, 1, 1, 1, 1), "keep such a chain under 50")
+            Diagnostic(
+                "too-deep", message, Span(source, 1, 1, 1, 1), f"keep such a chain well under {MAX_CHAIN}"
+            )
         )
     if not loader.is_complete:  # the missing file may declare any name
         problems = [problem for problem in problems if not problem.code.startswith("unknown-")]

@@ -1,4 +1,4 @@
-"""A Plan as text, with one spelling for each meaning. It is itself Foescript."""
+"""A Plan as text, with one spelling for each meaning. It reads as Foescript."""
 
 from collections.abc import Iterator
 from decimal import Decimal

@@ -11,6 +11,9 @@ from ..source import Span
 # What a name's value reads: each name, and the place where it does.
 Reads = Callable[[str], Iterable[tuple[str, Span]]]
 
+# How many consts, params, vars and funcs may each need the next. Later passes recurse along such a chain.
+MAX_CHAIN = 50
+
 
 def check_cycles(plan: Plan, facts: Mapping[str, Facts]) -> Iterator[Diagnostic]:
     def reads(key: str) -> list[tuple[str, Span]]:
@@ -18,6 +21,12 @@ def check_cycles(plan: Plan, facts: Mapping[str, Facts]) -> Iterator[Diagnostic]
         return [(reference.key, reference.span) for reference in facts[key].references if is_value]
 
     variables = [key for key, declaration in plan.declarations.items() if isinstance(declaration, Variable)]
+    for key, length in _acyclic(variables, reads).items():
+        if length == MAX_CHAIN + 1 and key in plan.declarations:
+            message = f"at most {MAX_CHAIN} values may each be defined by way of the next"
+            yield Diagnostic(
+                "too-deep", message, plan.declarations[key].span, "give one of them a plain value"
+            )
     yield from _cycles(variables, reads, "give one of them a value that does not need the others")
     for key, declaration in plan.declarations.items():
         if isinstance(declaration, Kind):
@@ -29,6 +38,8 @@ def _stat_cycles(plan: Plan, key: str) -> Iterator[Diagnostic]:
     reads = {
         name: _own_reads(plan, value) for name, value in settings.items() if not isinstance(value, Number)
     }
+    if not any(reads.values()):
+        return iter(())
     if "max_health" not in settings:  # it is then the health at birth
         reads = {
             name: [("health" if read == "max_health" else read, span) for read, span in found]
@@ -55,7 +66,7 @@ def _own_reads(plan: Plan, value: Expression) -> list[tuple[str, Span]]:
 
 def _cycles(names: list[str], reads: Reads, hint: str) -> Iterator[Diagnostic]:
     """One message for each cycle through any of the names."""
-    settled = _acyclic(names, reads)
+    settled = set(_acyclic(names, reads))
     for name in names:
         if name not in settled and (path := _way_back(name, reads, settled)):
             settled.update(step for step, _ in path)
@@ -63,8 +74,8 @@ def _cycles(names: list[str], reads: Reads, hint: str) -> Iterator[Diagnostic]:
             yield Diagnostic("cycle", f"`{name}` is defined by way of itself", path[0][1], hint, related)
 
 
-def _acyclic(names: list[str], reads: Reads) -> set[str]:
-    """Those from which no cycle can be reached. A sound script needs no other search."""
+def _acyclic(names: list[str], reads: Reads) -> dict[str, int]:
+    """Those from which no cycle can be reached, and the length of the longest chain from each."""
     unsettled: dict[str, set[str]] = {}
     readers: dict[str, list[str]] = {}
     pending = list(names)
@@ -75,12 +86,14 @@ def _acyclic(names: list[str], reads: Reads) -> set[str]:
             for read in unsettled[name]:
                 readers.setdefault(read, []).append(name)
     settled = [name for name, waiting_for in unsettled.items() if not waiting_for]
-    for name in settled:
+    lengths = dict.fromkeys(settled, 1)
+    for name in settled:  # grows, shortest chains first
         for reader in readers.get(name, ()):
             unsettled[reader].remove(name)
             if not unsettled[reader]:
                 settled.append(reader)
-    return set(settled)
+                lengths[reader] = lengths[name] + 1
+    return lengths
 
 
 def _way_back(start: str, reads: Reads, ignored: set[str]) -> list[tuple[str, Span]]:

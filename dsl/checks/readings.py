@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from math import isfinite
+from operator import is_not
 from typing import Any, TypeVar
 
 from .. import plan
 from ..plan import Expression, Node, parts_of
 
 Tree = TypeVar("Tree")
+_BRANCHES = (Node, tuple)
 _UNITS = {"time": "s", "angle": "deg"}
 
 
@@ -22,7 +25,7 @@ class Readings:
         self.affected: set[str] = set()
         # A unit that follows from one call's arguments need not hold for the next.
         self.holds_for_all_calls = True
-        # The locals that were wanted as a time or an angle.
+        # Each use of a local as a time or an angle.
         self.uses: dict[int, str] = {}
 
     def note_share(self, value: Expression, is_share: bool) -> bool:
@@ -36,7 +39,7 @@ class Readings:
         for value in values:
             if isinstance(value, plan.Range):
                 self.note_unit((value.low, value.high), type_name)
-            elif isinstance(value, plan.Number) and not value.unit and self.holds_for_all_calls:
+            elif self.holds_for_all_calls and _is_bare(value):
                 self.units[id(value)] = _UNITS[type_name]
                 self.affected.add(self.key)
 
@@ -45,21 +48,22 @@ class Readings:
             self.uses[id(value)] = type_name
 
     def apply(self, tree: Tree) -> Tree:
+        """The tree with what was noted written into it. Parts with no note are kept, not copied."""
         result: Any = tree
         if isinstance(tree, tuple):
-            parts = tuple(map(self.apply, tree))
-            return result if all(new is old for new, old in zip(parts, tree, strict=True)) else parts  # pyright: ignore[reportReturnType]
-        if not isinstance(tree, Node):
-            return tree
-        changes = {
-            name: new
-            for name in parts_of(type(tree))
-            if (new := self.apply(old := getattr(tree, name))) is not old
-        }
-        if id(tree) in self.units:
-            changes["unit"] = self.units[id(tree)]
-        if changes:
-            result = replace(tree, **changes)
+            parts = [self.apply(part) for part in tree]
+            result = tuple(parts) if any(map(is_not, parts, tree)) else tree
+        elif id(tree) in self.units:
+            result = replace(result, unit=self.units[id(tree)])
+        elif isinstance(tree, Node):
+            for name in parts_of(type(tree)):
+                old = getattr(tree, name)
+                if isinstance(old, _BRANCHES) and (new := self.apply(old)) is not old:
+                    result = replace(result, **{name: new})
         if self.shares.get(id(tree)):
-            result = plan.HealthShare(result, span=tree.span)
+            result = plan.HealthShare(result, span=result.span)
         return result
+
+
+def _is_bare(value: Expression) -> bool:
+    return isinstance(value, plan.Number) and not value.unit and isfinite(value.value)

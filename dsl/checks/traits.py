@@ -24,7 +24,7 @@ def check_traits(plan: Plan, facts: Mapping[str, Facts]) -> Iterator[Diagnostic]
         for user, reference in users[key]:
             if ban := reference.bans.get(trait):
                 name = f"`{key.removeprefix(LIBRARY_PREFIX)}`"
-                related = ((use.span, f"because of {use.what}"),)
+                related = ((use.span, f"because of {use.what}" + (f"; {use.hint}" if use.hint else "")),)
                 yield Diagnostic(ban.code, ban.message.format(name), reference.span, ban.hint, related)
             elif user in passed_on and trait not in reference.contained and trait not in passed_on[user]:
                 passed_on[user][trait] = use

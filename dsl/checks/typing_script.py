@@ -5,10 +5,11 @@ for each list of argument types that it is called with. A mistake that only some
 reported at the argument.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from .. import plan
 from ..diagnostics import Diagnostic
@@ -21,6 +22,8 @@ from .typing_steps import StepTyping
 Signature = tuple[Type, ...]
 # A var's type widens a step or two at most, but may pass that on to another var.
 _MOST_PASSES = 5
+# Beyond this many lists of argument types for one callee, further ones go unchecked, so that checking ends.
+_MOST_SIGNATURES = 200
 
 
 class _Outcome(NamedTuple):
@@ -31,14 +34,10 @@ class _Outcome(NamedTuple):
 def check_types(script: Plan, overrides: Mapping[str, Expression]) -> tuple[Plan, list[Diagnostic]]:
     """The Plan with the params' outside values, and with shares of health and units made explicit."""
     widened: dict[tuple[str, str], Type] = {}
-    typing = _ScriptTyping(script, overrides, widened)
+    typing = _ScriptTyping(script, overrides, widened).run()
     for _ in range(_MOST_PASSES):
-        typing.run()
-        if not typing.is_stale:
-            break
-        typing = _ScriptTyping(script, overrides, widened)
-    else:
-        typing.run()
+        if typing.is_stale:
+            typing = _ScriptTyping(script, overrides, widened).run()
     return typing.finished_plan(), typing.problems
 
 
@@ -56,6 +55,7 @@ class _ScriptTyping(StepTyping):
         self.settled = self.problems
         self.outcomes: dict[tuple[str, Signature], _Outcome] = {}
         self.unfinished: dict[tuple[str, Signature], bool] = {}  # and whether it has called itself
+        self.signatures: Counter[str] = Counter()
         self.var_owners: dict[str, list[plan.Kind]] = {}
         self.parameter_units: dict[tuple[str, str], str] = {}
         for kind in script.declarations.values():
@@ -72,12 +72,13 @@ class _ScriptTyping(StepTyping):
         yield
         self.problems, self.locals, self.kind, readings.key, readings.holds_for_all_calls = saved
 
-    def run(self) -> None:
+    def run(self) -> Self:
         self.check_arguments(ARENA, self.script.arena)
         self.block(self.script.main)
         for key, declaration in self.script.declarations.items():
             with self._inside(key, self.settled):
                 self._declaration(declaration)
+        return self
 
     def finished_plan(self) -> Plan:
         script, readings = self.script, self.readings
@@ -115,7 +116,7 @@ class _ScriptTyping(StepTyping):
                         self.store(plan.KindVar(None, name), value, self.type_of(value))
                 for handler in declaration.handlers:
                     self.check_arguments(TRIGGERS[handler.trigger], handler.arguments)
-                    self.block(handler.body, other=ACTOR)
+                    self.block(handler.body, {"other": ACTOR})
                 self.block(declaration.does)
 
     def global_type(self, key: str) -> Type:
@@ -246,6 +247,9 @@ class _ScriptTyping(StepTyping):
         if identity in self.unfinished:
             self.unfinished[identity] = True
         if identity not in self.outcomes:
+            self.signatures[callee.key] += 1
+            if self.signatures[callee.key] > _MOST_SIGNATURES:
+                return self._general(callee)
             self.outcomes[identity], self.unfinished[identity] = _Outcome(), False
             self.outcomes[identity] = self._check_body(callee, signature)
             if self.unfinished.pop(identity) and isinstance(callee, plan.Func):

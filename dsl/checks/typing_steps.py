@@ -1,6 +1,7 @@
 """Checks the types in steps."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 
 from .. import plan
 from ..plan import Arguments, Block, Expression, Step
@@ -11,6 +12,7 @@ from .types import ACTOR, NUMBER, UNKNOWN, Type, fits, join
 
 # Stats that are no factors, so that adding `10%` to one would add a mere 0.1.
 _MEASURES = ("speed", "size", "damage", "max_health")
+_NONE: Mapping[str, Type] = {}
 
 
 class StepTyping(Inference):
@@ -22,13 +24,16 @@ class StepTyping(Inference):
     @abstractmethod
     def widen(self, target: plan.Global | plan.KindVar, found: Type) -> None: ...
 
-    def block(self, steps: Block, **new_locals: Type) -> None:
+    def block(self, steps: Block, new_locals: Mapping[str, Type] = _NONE) -> None:
+        if not steps:
+            return
         outer = self.locals
         self.locals = inner = {**outer, **new_locals}
         for step in steps:
             self._step(step)
-        declared = {step.name for step in steps if isinstance(step, plan.Let)} | new_locals.keys()
-        outer.update({name: inner[name] for name in outer if name not in declared})
+        if outer:  # an assignment in the block may have widened an outer local
+            declared = {step.name for step in steps if isinstance(step, plan.Let)} | new_locals.keys()
+            outer.update({name: inner[name] for name in outer if name not in declared})
         self.locals = outer
 
     def _block_of(self, kind: Expression | None, steps: Block) -> None:
@@ -68,7 +73,7 @@ class StepTyping(Inference):
             case plan.Phase():
                 self._guarded(step.body, (step.duration, "time"), (step.until, "flag"))
             case plan.ForEach():
-                self.block(step.body, **{step.name: self._item_type(step.items)})
+                self.block(step.body, {step.name: self._item_type(step.items)})
             case plan.Parallel():
                 for branch in step.branches:
                     self.block((branch,))

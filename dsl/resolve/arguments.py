@@ -145,18 +145,18 @@ def _report_extra(context: Context, word: Word, extra: Argument, matched: Mappin
 def vet(context: Context, param: Param, value: Expression, argument: Argument) -> Expression:
     """Reports a literal that can only be a mistake, and spells a share as a percentage."""
     lowest = value.low if isinstance(value, plan.Range) else value
-    if not isinstance(lowest, plan.Number):
+    if not param.type or not isinstance(lowest, plan.Number):
         return value
     if lowest.value < 0 and (param.type in ("time", "count") or param.name == "radius"):
         noun = "radius" if param.name == "radius" else param.type
         return context.report(argument.value, "bad-value", f"a {noun} cannot be negative", "write 0 or more")
     if lowest is not value:
         return value
-    if lowest.value == 0 and param.name in ("every", "period") and param.type:
+    if lowest.value == 0 and param.name in ("every", "period"):
         return context.report(
             argument.value, "bad-value", f"`{param.name}` needs a time above 0", "write `1f` for each tick"
         )
-    if param.name in _SHARES and param.type and not lowest.unit:
+    if param.name in _SHARES and not lowest.unit:
         if lowest.value > 1:
             return context.report(
                 argument.value, "bad-value", "this is a share, from 0 to 1", f"write `{lowest.value:g}%`"

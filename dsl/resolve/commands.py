@@ -24,6 +24,8 @@ _BIRTH_NEEDS = {"over": "count", "spread": "count"}
 _NEEDS = {"ease": "over", "targets": "radius"}
 _BORN_ROLE = {"spawn": "enemy", "fire": "bullet", "drop": "pickup"}
 _SETTABLE = frozenset(name for name, stat in STATS.items() if stat.set_by != "nobody")
+_DROP_EXTRAS = _SETTABLE | {"for"}
+_BIRTH_EXTRAS = _DROP_EXTRAS | {"as"}
 _WAIT_UNTIL = Word("wait", "", (Param("until", "flag", "", required=True),), waits="always")
 
 # Resolves the newborn's chain in a scope.
@@ -83,7 +85,7 @@ def resolve_birth(context: Context, command: Command, resolve_chain: ChainResolv
     verb, outer = command.verb.text, context.scope
     word = VERBS[verb]
     kind_vars = context.names.kind_vars[context.in_library]
-    also = {"for", *_SETTABLE, *kind_vars, *(() if verb == "drop" else ("as",))}
+    also = (_DROP_EXTRAS if verb == "drop" else _BIRTH_EXTRAS) | kind_vars
     matched, is_whole = match_arguments(context, word, command.arguments, command.verb, also)
     is_whole = (
         is_whole

@@ -108,14 +108,15 @@ def _members(context: Context, rows: list[Row]) -> Iterator[nodes.Statement]:
     """Each row's one statement, with the context moved to its line."""
     for chain, line in rows:
         context.line = line
-        if len(chain) > 1 and isinstance(chain[0], nodes.Assignment | nodes.Definition):
+        statement, *rest = chain
+        if rest and isinstance(statement, nodes.Assignment | nodes.Definition):
             context.report(
-                chain[1],
+                rest[0],
                 "misplaced",
                 "`then` joins steps, and this is a setting",
                 "give each a line of its own",
             )
-        yield chain[0]
+        yield statement
 
 
 def _is_first(context: Context, seen: dict[str, Span], name: nodes.Name) -> bool:

@@ -1,6 +1,7 @@
 """Turns the syntax of values into Plan expressions."""
 
 from collections.abc import Callable, Mapping
+from math import isinf
 from typing import Any
 
 from .. import plan
@@ -45,7 +46,8 @@ def resolve_arguments(context: Context, word: Word, matched: Mapping[str, Argume
 
 
 def _number(context: Context, syntax: nodes.Number, wanted: str) -> Expression:
-    return plan.Number(syntax.value, syntax.unit or _UNITS.get(wanted, ""), span=context.span(syntax))
+    unit = syntax.unit or ("" if isinf(syntax.value) else _UNITS.get(wanted, ""))
+    return plan.Number(syntax.value, unit, span=context.span(syntax))
 
 
 def _flag(context: Context, syntax: nodes.Flag, _wanted: str) -> Expression:

@@ -107,7 +107,7 @@ class Namespace:
                 return
             case nodes.Header() | nodes.Definition() | nodes.Broken() if statement.form in DECLARING_WORDS:
                 name, form = statement.name, statement.form
-            case nodes.Broken() if statement.form not in STATEMENT_WORDS and line.children:
+            case nodes.Broken() if line.children and _may_declare(statement.form):
                 name = statement.name
             case nodes.Command() if line.children and statement.verb.text not in VERBS:
                 name = self._misdeclared(statement, line)
@@ -209,3 +209,9 @@ class Namespace:
 
     def _report(self, code: str, message: str, span: Span, hint: str) -> None:
         self.problems.append(Diagnostic(code, message, span, hint))
+
+
+def _may_declare(word: str) -> bool:
+    """Whether a line that begins with this word was probably meant as a declaration."""
+    is_known = word in VERBS or word in STATEMENT_WORDS
+    return word in FOREIGN_DECLARATIONS or (not is_known and closest(word, DECLARING_WORDS) is not None)

@@ -14,7 +14,7 @@ from .expressions import expression
 from .namespace import Namespace
 
 DEFAULT_PLAYER = LIBRARY_PREFIX + "ship"
-# The key of the facts about what is no declaration: top-level statements, the arena, outside values.
+# The key of the facts about what is no declaration: the top-level statements and the arena.
 TOP_LEVEL = ""
 
 # A value from outside for a param, and the one-line source that it was read from.
@@ -50,15 +50,12 @@ def resolve_script(names: Namespace, modules: list[Module], overrides: Mapping[s
                     "duplicate-name", "a game has one `arena`", line.span(header), "join the two", first
                 )
             )
-    values = {
-        key: expression(context_at(line, fixed_scope("a param")), syntax)
-        for key, (syntax, line) in overrides.items()
-    }
 
     players = _players(names)
     facts = {TOP_LEVEL: top}
     declarations: dict[str, Declaration] = {}
-    pending = [*names.script, *players, *(reference.key for reference in top.references)]
+    values: dict[str, Expression] = {}
+    pending = [*names.script, *overrides, *players, *(reference.key for reference in top.references)]
     while pending:
         key = pending.pop()
         if key not in facts:
@@ -66,6 +63,10 @@ def resolve_script(names: Namespace, modules: list[Module], overrides: Mapping[s
             context = Context(names, entry.line, entry.in_library, Scope({}))
             if declaration := resolve_declaration(context, entry):
                 declarations[key] = declaration
+            if key in overrides:
+                syntax, context.line = overrides[key]
+                context.scope = fixed_scope("a param")
+                values[key] = expression(context, syntax)
             facts[key] = context.facts
             pending.extend(reference.key for reference in context.facts.references)
     for entry in names.duplicates:

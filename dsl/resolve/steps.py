@@ -1,6 +1,5 @@
 """Turns blocks of statements into Plan steps."""
 
-
 from .. import plan
 from ..plan import Block, Expression, Step
 from ..source import Span
@@ -37,6 +36,8 @@ def groups_in(rows: list[Row]) -> dict[str, Span]:
 
 def block(context: Context, rows: list[Row], scope: Scope | None = None) -> Block:
     """The rows as a block of their own, in the given scope or else the present one."""
+    if not rows:
+        return ()
     outer, line = context.scope, context.line
     context.scope = (scope or outer).nested()
     steps = [step for row, elses in _with_elses(rows) for step in _row(context, row, elses)]

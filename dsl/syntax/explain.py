@@ -7,7 +7,16 @@ from ..words import ARENA, FUNCTIONS, STATS, VERBS
 from .foreign import FOREIGN_STATEMENTS, FOREIGN_VALUES
 from .nodes import Place, Unreadable
 from .numbers import UNIT_SPELLINGS
-from .roles import BIRTH_VERBS, DEFINITIONS, NAMING_WORDS, RESERVED, ROLES, ROUTINES, STATEMENT_WORDS
+from .roles import (
+    BIRTH_VERBS,
+    DEFINITIONS,
+    ENDS_VALUE,
+    NAMING_WORDS,
+    RESERVED,
+    ROLES,
+    ROUTINES,
+    STATEMENT_WORDS,
+)
 from .tokens import Token
 
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
@@ -162,7 +171,7 @@ class _Mistake:
         if (
             first.kind == "VERB"
             and (meant := closest(first.text, STATEMENT_WORDS | {"if", "else"}))
-            and self.rest[-1].kind == ":"
+            and self.tokens[-1].kind == ":"
         ):
             yield Unreadable(
                 first, "syntax", f"no statement begins with `{first.text}`", f"did you mean `{meant}`?"
@@ -228,7 +237,11 @@ class _Mistake:
                 f"a statement cannot begin with `{token.text}`",
                 "begin with a verb, such as `spawn` or `wait`",
             )
-        if "NUMBER" in self.expected and "+" not in self.expected and last.kind not in ("VERB", "repeat"):
+        if first.kind == "VERB" and last.kind in ENDS_VALUE and token.kind in ("if", "+", "-", "*", "/"):
+            return self._slip(
+                "a value after another needs brackets", "write it as in `spawn 3 (a if c else b)`"
+            )
+        if "NUMBER" in self.expected and last.kind not in ("VERB", "repeat", *ENDS_VALUE):
             place = Place(last.start, last.end) if token.kind == "end" else token
             return Unreadable(
                 place,

@@ -214,4 +214,4 @@ Chain = tuple[Statement, ...]
 
 
 def body_of(statement: Statement) -> Chain | None:
-    return statement.body if isinstance(statement, Command | Control | Header) else None
+    return getattr(statement, "body", None)

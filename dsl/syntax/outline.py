@@ -101,7 +101,7 @@ class _Outliner:
         blocks: list[tuple[list[int], list[Line]]] = [([0], top)]
         previous: Line | None = None
         for line, indent in self._logical_lines():
-            if self._is_lone_brace(line, previous) or not self._parse(line):
+            if (line.text[0] in "{}" and self._is_lone_brace(line, previous)) or not self._parse(line):
                 continue
             width = self._width(line, indent)
             is_deeper = width > max(blocks[-1][0]) or (
@@ -127,13 +127,14 @@ class _Outliner:
     def _logical_lines(self) -> Iterator[tuple[Line, str]]:
         rows = self.source.text.split("\n")
         filled = [(number, shape) for number, row in enumerate(rows) if (shape := _shape(row)).code]
+        openers = tuple(_BLOCK_COMMENTS)
         position = 0
         while position < len(filled):
             start, first = end, last = filled[position]
             opens = first.opens
             position += 1
             content = rows[start][len(first.indent) :]
-            if content.startswith(tuple(_BLOCK_COMMENTS)):
+            if content.startswith(openers):
                 end = self._skip_block_comment(rows, start, len(first.indent))
                 while position < len(filled) and filled[position][0] <= end:
                     position += 1
@@ -161,7 +162,7 @@ class _Outliner:
 
     def _is_lone_brace(self, line: Line, previous: Line | None) -> bool:
         """Reports the file's first. A `{` also accounts for the colon that the line above lacks."""
-        if line.text[0] not in "{}" or _shape(line.text).code not in ("{", "}", "};"):
+        if _shape(line.text).code not in ("{", "}", "};"):
             return False
         if not self.has_braces and previous not in self.faulty:
             hint = "remove them; a block is a `:` and indented lines"

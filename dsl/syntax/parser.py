@@ -1,12 +1,14 @@
 """Parses one logical line with the Lark grammar."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lark import Lark, UnexpectedToken
+from lark.lexer import Lexer
 
 from . import nodes
 from .builder import Builder
@@ -33,11 +35,21 @@ class ParsedLine(NamedTuple):
     groups: tuple[Name, ...]
 
 
+class _NoLexer(Lexer):
+    """Tokens are fed to the parser, so Lark need not spend time building a lexer."""
+
+    def __init__(self, _configuration: object) -> None:
+        pass
+
+    def lex(self, lexer_state: Any, parser_state: Any) -> Iterator[Any]:
+        return iter(())
+
+
 def build_parser(strict: bool = False) -> Lark:
     return Lark(
         GRAMMAR.read_text(encoding="utf-8"),
         parser="lalr",
-        lexer="basic",
+        lexer=_NoLexer,
         start=["chain", "expression"],
         keep_all_tokens=True,
         maybe_placeholders=False,

@@ -1,6 +1,6 @@
 """Gives each word and bracket of a line its role in the grammar, from the tokens around it."""
 
-from ..words import TRIGGERS
+from ..words import TRIGGERS, VERBS
 from .foreign import FOREIGN_KEYWORDS
 from .nodes import Slip, Unreadable
 from .tokens import Token
@@ -23,9 +23,10 @@ STATEMENT_WORDS = NAMING_WORDS | {
 BIRTH_VERBS = ("spawn", "fire", "drop")
 
 _ASSIGNING = ("=", "+=", "-=", "*=", "/=")
-_ENDS_VALUE = frozenset(("NAME", "NUMBER", "TEXT", "true", "false", ")", "]"))
+ENDS_VALUE = frozenset(("NAME", "NUMBER", "TEXT", "true", "false", ")", "]"))
 _CLOSERS = {"(": ")", "[": "]"}
 _NOTHING = Token("", "", -1, -1)
+_NAMED_ONLY = frozenset(name for name, verb in VERBS.items() if not any(param.plain for param in verb.params))
 _TRIGGER_ARGUMENTS = frozenset(param.name for trigger in TRIGGERS.values() for param in trigger.params)
 
 
@@ -137,11 +138,13 @@ class _Roles:
         if self.brackets:
             is_key = self._ahead(1).kind == "=" and last.kind in ("CALL", ",", "dice")
             return "KEY" if is_key and self.brackets[-1].kind == "CALL" else "NAME"
-        if last.kind not in _ENDS_VALUE and last.kind not in ("VERB", "repeat"):
+        if last.kind not in ENDS_VALUE and last.kind not in ("VERB", "repeat"):
             return "NAME"
         if self._ahead(1).kind == "=":
             return "KEY"
-        if word in PREPOSITIONS and (last.kind in _ENDS_VALUE or self._value_begins(1)):
+        if word in PREPOSITIONS and (
+            last.kind in ENDS_VALUE or last.text in _NAMED_ONLY or self._value_begins(1)
+        ):
             return "PREPOSITION"
         return "NAME"
 
