@@ -87,7 +87,7 @@ def _binary(context: Context, syntax: nodes.Binary, wanted: str) -> Expression:
     if (
         isinstance(left, plan.Number)
         and isinstance(right, plan.Number)
-        and left.unit == right.unit
+        and (left.unit == right.unit or not left.unit or not right.unit)
         and left.value > right.value
     ):
         hint = f"write `{context.line.quote(syntax.right)}..{context.line.quote(syntax.left)}`"

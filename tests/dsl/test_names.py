@@ -168,6 +168,7 @@ def test_mistaken(script, code, guilty):
         ("wait -1s", "bad-value", "-1s"),
         ("every 0s: die", "bad-value", "0s"),
         ("wait 3..1", "bad-value", "3..1"),
+        ("let gap = 3..1s", "bad-value", "3..1s"),
         ("drop gem chance=50", "bad-value", "50"),
     ],
 )
