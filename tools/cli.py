@@ -6,6 +6,7 @@ import sys
 import click
 
 from ..dsl.diagnostics import printable
+from .play_command import play
 from .run_command import run
 from .terminal import SCRIPT_ERROR, compile_or_report, load_plan, set_option
 
@@ -67,4 +68,5 @@ def plan(file: str, params: dict[str, str]) -> None:
     click.echo(str(load_plan(file, params)).encode(), nl=False)
 
 
+main.add_command(play)
 main.add_command(run)

@@ -1,0 +1,20 @@
+"""Where the world's view lands in the window."""
+
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    width: float
+    height: float
+
+    def toward(self, other: "Box", share: float) -> "Box":
+        return Box(*(start + (end - start) * share for start, end in zip(self, other, strict=True)))
+
+
+def letterbox(view: Box, width: int, height: int) -> tuple[int, int, int, int]:
+    """The largest centred rectangle of pixels with the view's proportions: left, bottom, width, height."""
+    scale = min(width / view.width, height / view.height)
+    inner_width, inner_height = max(1, round(view.width * scale)), max(1, round(view.height * scale))
+    return (width - inner_width) // 2, (height - inner_height) // 2, inner_width, inner_height

@@ -1,0 +1,43 @@
+"""Opens a window, or says why it cannot. Importing this needs no display."""
+
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
+
+_SIZE = (1296, 720)  # the default arena's proportions
+_LEAST_SIZE = (432, 240)
+_MOST_OF_SCREEN = 0.9
+
+
+class NoDisplayError(Exception):
+    """There is no screen, or no OpenGL 3.3 to draw on it with."""
+
+
+def open_surface(title: str) -> "BaseWindow":
+    """A window that is still hidden."""
+    import pyglet
+
+    pyglet.options.debug_gl = False  # it checks for errors after every call
+    pyglet.options.shadow_window = False
+    try:
+        screen = pyglet.display.get_display().get_default_screen()
+        width, height = _SIZE
+        # macOS sizes windows in points; the others in pixels, however small those are.
+        density = 1 if sys.platform == "darwin" else screen.get_scale()
+        scale = min(
+            density,
+            _MOST_OF_SCREEN * screen.width / width,
+            _MOST_OF_SCREEN * screen.height / height,
+        )
+        config = pyglet.gl.Config(
+            major_version=3, minor_version=3, double_buffer=True, red_size=8, green_size=8, blue_size=8
+        )
+        surface = pyglet.window.Window(
+            round(width * scale), round(height * scale), title, resizable=True, visible=False, config=config
+        )
+    except Exception as error:  # each platform and each missing library fails with a type of its own
+        raise NoDisplayError(str(error) or type(error).__name__) from error
+    surface.set_minimum_size(*_LEAST_SIZE)
+    return surface

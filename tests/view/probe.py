@@ -1,0 +1,46 @@
+"""Runs the real `foe`, and keeps a file up to date with what its window holds: `probe.py FOLDER ARGS...`."""
+
+import json
+import sys
+from pathlib import Path
+
+from foescript.runtime.view import display
+from foescript.tools.cli import main
+
+folder = Path(sys.argv[1])
+open_surface = display.open_surface
+
+
+def describe(window, frame):
+    game = window.game
+    actors = game.sim.actors()
+    players = actors[actors["role"] == "player"]
+    return {
+        "frame": frame,
+        "tick": game.sim.tick,
+        "seed": game.seed,
+        "kills": game.kills,
+        "x": float(players["x"][0]) if len(players) else None,
+        "y": float(players["y"][0]) if len(players) else None,
+        "size": window.surface.get_framebuffer_size(),
+        "texts": window.renderer.texts,
+    }
+
+
+def open_watched_surface(title):
+    surface = open_surface(title)
+    from foescript.runtime.view.window import GameWindow
+
+    draw, frames = GameWindow.on_draw, iter(range(sys.maxsize))
+
+    def draw_and_report(window):
+        draw(window)
+        (folder / "next.json").write_text(json.dumps(describe(window, next(frames))))
+        (folder / "next.json").replace(folder / "state.json")
+
+    GameWindow.on_draw = draw_and_report
+    return surface
+
+
+display.open_surface = open_watched_surface
+main(sys.argv[2:])

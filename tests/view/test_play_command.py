@@ -1,0 +1,62 @@
+"""`foe play` where no window opens."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from foescript.tools.play_command import EXAMPLES, find_script
+
+only_x11 = pytest.mark.skipif(sys.platform != "linux", reason="only X11 loses its display with DISPLAY")
+
+
+def foe(*arguments, cwd=None, display=None):
+    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    if display:
+        environment["DISPLAY"] = display
+    command = [sys.executable, "-c", "from foescript.tools.cli import main; main()", *map(str, arguments)]
+    return subprocess.run(command, env=environment, cwd=cwd, capture_output=True, text=True, timeout=300)
+
+
+@only_x11
+def test_with_no_display_it_says_so_and_runs_the_same_game_as_foe_run(tmp_path):
+    options = ("--seed", 5, "--set", "encounters=1")
+    played = foe("play", *options, cwd=tmp_path)
+    ran = foe("run", EXAMPLES / "choppers" / "main.foe", *options)
+    assert played.returncode == ran.returncode == 0
+    assert "No display" in played.stderr
+    assert "Cleared 1 of 1" in played.stdout
+    assert played.stdout == ran.stdout
+
+
+def test_an_unknown_name_lists_the_examples():
+    done = foe("play", "chopers")
+    assert done.returncode == 2
+    assert "`chopers`" in done.stderr
+    assert "choppers" in done.stderr
+
+
+def test_a_users_file_or_folder_comes_before_an_example(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "choppers").mkdir()
+    assert find_script("choppers") == EXAMPLES / "choppers" / "main.foe"
+    (tmp_path / "choppers" / "main.foe").touch()
+    assert find_script("choppers").resolve() == (tmp_path / "choppers" / "main.foe").resolve()
+
+
+@pytest.mark.parametrize(
+    ("script", "options", "status", "said"),
+    [
+        ("spawn ghost at (1, 1)\n", (), 1, "game.foe:1:7"),
+        ("enemy bat:\n    health = 1\n", (), 1, "error["),
+        ("wave bats:\n    wait 1s\n", ("--entry", "rats"), 2, "rats"),
+        ("wait 1s\n", ("--set", "level=2"), 2, "level"),
+    ],
+    ids=["a mistake", "nothing to play", "an unknown entry", "an unknown param"],
+)
+def test_what_cannot_be_played_ends_with_a_message(display, tmp_path, script, options, status, said):
+    (tmp_path / "game.foe").write_text(script)
+    done = foe("play", "game.foe", *options, cwd=tmp_path, display=display)
+    assert done.returncode == status
+    assert said in done.stderr
+    assert "Traceback" not in done.stderr
