@@ -38,6 +38,6 @@ def open_surface(title: str) -> "BaseWindow":
             round(width * scale), round(height * scale), title, resizable=True, visible=False, config=config
         )
     except Exception as error:  # each platform and each missing library fails with a type of its own
-        raise NoDisplayError(str(error) or type(error).__name__) from error
+        raise NoDisplayError(str(error) or "it has no OpenGL 3.3") from error
     surface.set_minimum_size(*_LEAST_SIZE)
     return surface

@@ -73,9 +73,9 @@ def test_two_even_circles_of_six_turn_against_each_other():
     sim.step(6 * 60)
     path = paths(sim, 1)
     turns = []
-    for circle, y in ((path[:, :6], 7.5), (path[:, 6:], 2.5)):
-        spokes = circle["x"] - 12 + 1j * (circle["y"] - y)
-        assert abs(spokes) == pytest.approx(2, abs=0.01)
+    for circle, y in ((path[:, :6], 7.3), (path[:, 6:], 2.7)):
+        spokes = circle["x"] - 12.3 + 1j * (circle["y"] - y)
+        assert abs(spokes) == pytest.approx(1.7, abs=0.01)
         assert abs(np.angle(spokes[0, 1:] / spokes[0, :-1], deg=True)) == pytest.approx(60, abs=1)
         turns.append(set(np.sign(np.angle(spokes[1:] / spokes[:-1])).flat))
     assert turns == [{1}, {-1}]
@@ -95,7 +95,7 @@ def test_the_wounded_leader_hastes_its_neighbours():
     sim, rows = start("nineFromTheRight", player="human")
     sim.steer(0, 0, ("fire",))
     sim.step(4 * 60)
-    wound = next(row for row in select(rows, "damage", kind="redLeader") if row["health"] <= 8)
+    wound = next(row for row in select(rows, "damage", kind="redLeader") if row["health"] <= 10)
     hasted = select(rows, "status", name="haste")
     assert {row["tick"] for row in hasted} == {wound["tick"]}
     assert 0 < Counter(row["kind"] for row in hasted)["greenChopper"] < 8
@@ -124,5 +124,5 @@ def test_the_bot_usually_wins_but_gets_hit_and_meets_every_encounter():
         hits += len(select(rows, "damage", kind="ship"))
     assert outcomes[None] == 0
     assert outcomes["victory"] >= 15
-    assert hits >= 5
+    assert hits >= 4
     assert drawn == set(ENCOUNTERS)

@@ -29,6 +29,15 @@ def test_with_no_display_it_says_so_and_runs_the_same_game_as_foe_run(tmp_path):
     assert played.stdout == ran.stdout
 
 
+def test_with_too_old_an_opengl_it_runs_without_a_window_too(display, monkeypatch):
+    monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
+    monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "2.1")
+    done = foe("play", "--set", "encounters=1", display=display)
+    assert done.returncode == 0
+    assert "No display" in done.stderr
+    assert "Cleared 1 of 1" in done.stdout
+
+
 def test_an_unknown_name_lists_the_examples():
     done = foe("play", "chopers")
     assert done.returncode == 2

@@ -1,7 +1,6 @@
 """The real window, on a virtual screen, played with real key presses."""
 
 import numpy as np
-import pytest
 from foescript.dsl.words import CHOICES
 
 RANGE = """
@@ -30,6 +29,11 @@ def brightness(pixels):
     return np.percentile(pixels.max(axis=2), 90)
 
 
+def shows_ship(pixels, x, y):
+    red, green, _ = around(pixels, x, y, radius=0.2).mean(axis=(0, 1))
+    return green > red + 40 and green > 100
+
+
 def test_with_no_argument_it_plays_the_side_scroller_until_escape(play):
     window = play()
     shown = set(window.until(lambda now: now.tick > 10).texts)
@@ -42,7 +46,7 @@ def test_with_no_argument_it_plays_the_side_scroller_until_escape(play):
 
 def test_arrows_and_letters_move_the_ship_on_screen(play):
     window = play(RANGE)
-    assert brightness(around(window.pixels(), 2, 5)) > 150
+    assert shows_ship(window.pixels(), 2, 5)
     for key, has_moved in [
         ("Up", lambda before, now: now.y > before.y + 1),
         ("s", lambda before, now: now.y < before.y - 1),
@@ -57,8 +61,8 @@ def test_arrows_and_letters_move_the_ship_on_screen(play):
     stopped = window.after_frames(3)
     assert window.until(lambda now: now.tick > stopped.tick + 10).x == stopped.x
     pixels = window.pixels()
-    assert brightness(around(pixels, 2, 5)) < 110
-    assert brightness(around(pixels, stopped.x, 0.5)) > 150
+    assert not shows_ship(pixels, 2, 5)
+    assert shows_ship(pixels, stopped.x, stopped.y)
 
 
 def test_one_tap_fires_and_wins_and_new_games_follow(play):
@@ -151,5 +155,4 @@ def test_every_shape_is_drawn_and_lives_and_logs_are_shown(play):
     assert {"LIVES", "23"} <= set(window.until_shown("<b>as written</b>").texts)
     pixels = window.pixels()
     for k, name in enumerate(shapes):
-        if brightness(around(pixels, 1.2 + 1.4 * k, 3, radius=0.4)) < 150:
-            pytest.fail(f"no {name} is on screen")
+        assert brightness(around(pixels, 1.2 + 1.4 * k, 3, radius=0.4)) > 150, name
