@@ -81,7 +81,7 @@ def _combine(*columns: np.ndarray) -> np.ndarray:
 
 
 def _name_keys(names: Numbering) -> np.ndarray:
-    return np.array([0, *(key_of(str(name)) for name in names.numbers)])
+    return np.array([0, *(key_of(str(name)) for name in names.names)])
 
 
 class _Hasher:

@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from ..dsl import plan as tree
 from ..dsl.diagnostics import Diagnostic, ScriptError
 from ..dsl.source import NOWHERE, Span
+from .lowering import Program
+from .lowering.sites import FunctionInfo
 
 
 class EntryError(ValueError):
@@ -42,3 +44,12 @@ def choose_entry(plan: tree.Plan, name: str | None) -> str | None:
     else:
         span = Span(plan.sources[0], 1, 1, 1, 1) if plan.sources else NOWHERE
     raise ScriptError([Diagnostic("no-entry", message, span, hint)])
+
+
+def entry_function(program: Program, name: str | None) -> FunctionInfo | None:
+    """None if the program has no entry, which matters only to a game that has yet to start."""
+    try:
+        key = choose_entry(program.plan, name)
+    except (EntryError, ScriptError):
+        return None
+    return program.functions[program.named[key] if key else program.main]

@@ -5,7 +5,7 @@ from itertools import groupby
 from ..dsl.diagnostics import Diagnostic
 from ..dsl.source import NOWHERE, Span
 from .lowering import Program
-from .machine.enums import Fault
+from .machine.enums import Fault, Rest
 from .machine.limits import MAX_VALUES, SECOND
 from .machine.records import DRAFT
 from .machine.world import World
@@ -78,9 +78,10 @@ def _chain(w: World, program: Program, row: int) -> str:
     """The routines, handlers and actions that the coroutine is in, outermost first."""
     titles = []
     while row:
-        titles.append(program.owners[w.coroutines[row].pc - 1].title)
+        co = w.coroutines[row]
+        titles.append(program.owners[co.pc - 1 if co.rest == Rest.RUNNING else co.site].label)
         row = w.coroutines[row].parent
-    chain = [title.replace(" std.", " ") for title, _ in groupby(reversed(titles))]
+    chain = [title for title, _ in groupby(reversed(titles))]
     if len(chain) > _LONGEST_CHAIN:
         chain[_LONGEST_CHAIN // 2 : -_LONGEST_CHAIN // 2] = ["..."]
     return " > ".join(chain)

@@ -3,9 +3,10 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .lowering import Program
-from .machine.enums import Phase, Role
+from .machine.enums import Phase, Role, Work
 from .machine.grid import LAYERS
 from .machine.jit import load_kernels
 from .machine.limits import MAX_PLAYERS, MAX_VALUES, NEVER, TICK
@@ -41,15 +42,15 @@ def new_world(program: Program, room: int) -> World:
         table = w.tables[name]
         table.space.headroom = headroom
         table.resize(table.space.used + headroom + room)
-    load_program(w, program)
+    load_program(w, program, program.tables())
     w.heap.resize(1 + w.heap.space.headroom + room * _CELLS_PER_ROOM)
     _fit_to_actors(w)
     w.state.phase, w.state.moved_at, w.state.time_limit = Phase.MOVE, -TICK, NEVER
     return w
 
 
-def load_program(w: World, program: Program) -> None:
-    for name, array in program.tables().items():
+def load_program(w: World, program: Program, tables: dict[str, np.ndarray]) -> None:
+    for name, array in tables.items():
         w.tables[name].adopt(array)
         w.tables[name].space.used = len(array)
     w.state.var_names, w.state.lifespan_function = program.symbols.vars.size, program.lifespan
@@ -68,13 +69,16 @@ def _needed(table: Table[Any]) -> int:
     return table.space.used + table.space.headroom + table.space.wanted
 
 
-def collect_garbage(w: World) -> None:
+def collect_garbage(w: World, growth: int = 0) -> None:
+    """`growth` is the most cells that `layouts` may add."""
     w.old_heap.adopt(w.heap.array)
-    w.heap.adopt(np.empty_like(w.heap.array))
+    w.heap.adopt(np.empty(w.heap.space.capacity + growth, w.heap.array.dtype))
     w.heap.array[0] = w.old_heap.array[0]
     w.heap.space.used = 1
     collect(w)
-    w.old_heap.adopt(w.heap.array[:1])
+    w.old_heap.adopt(w.heap.array[:1].copy())
+    if growth:
+        w.heap.resize(max(w.heap.space.capacity - growth, w.heap.space.used))
     w.state.heap_full = w.heap.space.used > MAX_VALUES
     # A collection visits every coroutine and actor, so leave room for more garbage than that.
     roomy = 2 * _needed(w.heap) + w.coroutines.space.used + w.actors.space.used
@@ -93,6 +97,19 @@ def make_room(w: World) -> None:
         table.space.wanted = 0
     _fit_to_actors(w)
     w.state.cramped = 0
+
+
+def push_jobs(w: World, work: Work, subjects: ArrayLike, stamps: ArrayLike, **fields: ArrayLike) -> None:
+    """They will be done in this order, before any that were pushed earlier."""
+    columns = {"work": work, "subject": subjects, "stamp": stamps, **fields}
+    jobs = np.zeros(np.broadcast(*columns.values()).size, w.jobs.array.dtype)
+    for name, column in columns.items():
+        jobs[name] = column
+    space = w.jobs.space
+    if space.capacity < space.used + len(jobs) + space.headroom:
+        w.jobs.resize(2 * (space.used + len(jobs) + space.headroom))
+    w.jobs.array[space.used : space.used + len(jobs)] = jobs[::-1]
+    space.used += len(jobs)
 
 
 def fit_to_population(w: World, table: Table[Any]) -> None:

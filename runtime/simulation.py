@@ -1,6 +1,7 @@
 """A game in progress, with no window."""
 
 from collections.abc import Callable, Collection, Iterable
+from time import perf_counter
 from typing import Literal
 
 import numpy as np
@@ -9,29 +10,32 @@ from ..dsl import plan as tree
 from ..dsl import words
 from ..dsl.diagnostics import Diagnostic, ScriptError
 from ..dsl.source import Span
+from . import readings
 from .digest import digest
+from .engine import Engine
 from .entry import choose_entry
 from .faults import describe_fault, fault_span
-from .housekeeping import DEFAULT_ROOM, fit_to_population, make_room, new_world
+from .history import DEFAULT_HISTORY_BYTES, Change, History, Mark, Reload, Steer
+from .housekeeping import DEFAULT_ROOM
 from .lowering import lower
-from .lowering.program import key_of
-from .machine.enums import Outcome, Rest, Role, Work
-from .machine.readouts import list_sprites, take_census
-from .machine.ticks import advance
-from .trace import EVENTS, Row, heard_mask, new_row, plain_name, take_events
+from .machine.enums import Outcome
+from .reload import Prepared, ReloadReport, migrate, prepare
+from .trace import EVENTS, Row, heard_mask, new_row
 
 Player = Literal["bot", "idle", "none", "human"]
 Listener = Callable[[Row], object]
 
-_CENSUS = ("id", "x", "y", "health", "max_health", "speed", "heading", "size")
+_LAST_TICK = 1 << 40
+_MARKS = heard_mask(["begin"])
 
 
 class Simulation:
     """Stands at tick 0, having run the entry up to its first wait.
 
     A run-time error raises ScriptError. With `keep_going` it is added to `faults` instead, once for each
-    place. Either way it stops only its own coroutine, and `step` may be called again. `room` is how many
-    rows the tables start with; it changes no result.
+    place. Either way it stops only its own coroutine, and the game may go on. `history_bytes` caps the
+    keyframes that make `seek` quick, and `room` is how many rows the tables start with; neither changes
+    any result.
     """
 
     def __init__(
@@ -44,64 +48,135 @@ class Simulation:
         keep_going: bool = False,
         listener: Listener | None = None,
         only: Collection[str] | None = None,
+        history_bytes: int = DEFAULT_HISTORY_BYTES,
         room: int = DEFAULT_ROOM,
     ) -> None:
         if player not in ("bot", "idle", "none", "human"):
             raise ValueError(f'player is "bot", "idle", "none" or "human", not {player!r}')
-        entry_key = choose_entry(plan, entry)
-        self.seed = seed
+        self.first_plan, self.seed, self.entry = plan, seed, entry
+        self.player: Player = player
         self.faults: list[Diagnostic] = []
-        self._keep_going = keep_going
+        self.history = History(history_bytes)
+        self._keep_going, self._room = keep_going, room
         self._faulted: set[tuple[int, Span]] = set()
-        self._program = program = lower(plan)
-        self._world = w = new_world(program, room)
+        self._is_muted = self._is_reloading = False
+        self._start()
         self.listen(listener, only)
-        w.state.bot = player == "bot"
+        self.step(0)
 
-        first = w.routines[program.symbols.routines[entry_key]].function if entry_key else program.main
-        players = [] if player == "none" else [program.spawn_players]
-        for function in reversed(
-            [program.set_constants, program.set_arena, program.set_vars, *players, first]
-        ):
-            job = w.jobs[w.jobs.space.used]
-            w.jobs.space.used += 1
-            job.work, job.subject, job.detail = Work.LAUNCH, function, function == first
-            job.stamp = key_of(f"{seed} {program.functions[function].title}")
-        self._run_through(0)
+    def _start(self) -> None:
+        """Sets up a new world, with tick 0 still to run."""
+        entry, program = choose_entry(self.first_plan, self.entry), lower(self.first_plan)
+        self.engine = engine = Engine(program, self.seed, self._room)
+        engine.on_events, engine.on_fault = self._hear, self._report_fault
+        engine.world.state.bot = self.player == "bot"
+        engine.launch(program.named[entry] if entry else program.main, is_entry=True)
+        players = [] if self.player == "none" else [program.spawn_players]
+        engine.launch(program.set_constants, program.set_arena, program.set_vars, *players)
+        self._applied = 0  # how many of history's changes the world has had
+        self.history.work = 0.0
 
     def step(self, ticks: int = 1) -> None:
-        """Stops early at a victory or a defeat."""
+        """Stops early at a victory or a defeat. After a seek back it plays again what was played."""
         if ticks < 0:
-            raise ValueError("step goes forward only")
-        self._run_through(min(self.tick + ticks, 1 << 40))
+            raise ValueError("step goes forward only: use seek")
+        was_over = self.outcome
+        self._play_to(min(self.tick + ticks, _LAST_TICK))
+        if self._listener and self.outcome and not was_over and self.outcome in self._only:
+            self._listener(new_row(self.tick, self.outcome))
 
-    def _run_through(self, tick: int) -> None:
-        w, state = self._world, self._world.state
-        state.last_tick, was_over, done = tick, state.outcome, False
-        while not done:
-            done = advance(w)
-            if w.events.space.used:
-                self._tell(take_events(w, self._program))
-            if state.cramped:
-                make_room(w)
-            if state.fault:
-                self._report_fault()
-        if self.outcome and not was_over and self.outcome in self._only:
-            self._tell([new_row(self.tick, self.outcome)])
+    def seek(self, tick: int) -> None:
+        """Goes back or forth to the end of a tick, with its inputs and reloads. The listener hears nothing."""
+        if tick < 0:
+            raise ValueError("the first tick is 0")
+        keyframe = self.history.keyframe_before(tick)
+        if keyframe and (tick < self.tick or keyframe.tick > self.tick):
+            self.engine.restore(keyframe.snapshot)
+            self._applied, self.history.work = keyframe.applied, keyframe.work
+        elif tick < self.tick:
+            self._start()
+        self._is_muted = True
+        try:
+            self._play_to(min(tick, _LAST_TICK))
+        finally:
+            self._is_muted, self.engine.world.state.heard = False, self._heard
 
-    def _tell(self, rows: Iterable[Row]) -> None:
-        for row in rows:
-            if self._listener:
-                self._listener(row)
+    def _play_to(self, tick: int) -> None:
+        history, state = self.history, self.engine.world.state
+        state.heard = _MARKS if self._is_muted else self._heard
+        while True:
+            change = history.changes[self._applied] if self._applied < len(history.changes) else None
+            began = perf_counter()
+            is_there = self.engine.run_toward(min(tick, change.tick) if change else tick)
+            history.end = max(history.end, state.tick)
+            history.worked(perf_counter() - began, self.engine, self._applied)
+            if change and change.tick == state.tick:
+                self._apply(change, None)
+            elif is_there:
+                return
 
-    def _report_fault(self) -> None:
-        w, program = self._world, self._program
-        if not self._keep_going:
-            raise ScriptError([describe_fault(w, program)])
-        place = (w.state.fault, fault_span(w, program))
-        if place not in self._faulted:
-            self._faulted.add(place)
-            self.faults.append(describe_fault(w, program))
+    def _apply(self, change: Change, prepared: Prepared | None) -> ReloadReport | None:
+        self._applied += 1
+        if isinstance(change, Steer):
+            seat = self.engine.world.seats[0]
+            seat.dx, seat.dy, seat.buttons = change.dx, change.dy, _button_bits(change.buttons)
+            return None
+        began, keep_going = perf_counter(), self._keep_going
+        if prepared is None or prepared.earlier is not self.engine.program:
+            prepared = self.prepare(change.plan)
+        self.faults, self._faulted, self._keep_going = [], set(), True  # a reload cannot stop halfway
+        report = migrate(self.engine, prepared.program, self.entry)
+        self._keep_going = keep_going
+        self.history.worked(perf_counter() - began, self.engine, self._applied, force=True)
+        return report
+
+    def branch(self) -> None:
+        """After a seek back, forgets the inputs and reloads that came later. `steer` and `reload` do so too."""
+        if self.engine.world.state.fault:
+            self.step(0)
+        self.history.cut(self.tick, self._applied)
+
+    def steer(self, dx: float, dy: float, buttons: Iterable[str] = ()) -> None:
+        """Sets the first player's input until the next call. `dx` and `dy` run from -1 to 1."""
+        if not (abs(dx) <= 1 and abs(dy) <= 1):
+            raise ValueError("dx and dy run from -1 to 1")
+        held, seat = tuple(sorted(set(buttons))), self.engine.world.seats[0]
+        bits = _button_bits(held)
+        self.branch()
+        if (dx, dy, bits) != (seat.dx, seat.dy, seat.buttons):
+            self.history.changes.append(Steer(self.tick, float(dx), float(dy), held))
+            self._apply(self.history.changes[-1], None)
+
+    def prepare(self, plan: tree.Plan) -> Prepared:
+        """Does the slow part of `reload`, on any thread. Raises ScriptError if a const cannot be worked out."""
+        return prepare(self.engine.program, plan)
+
+    def reload(self, plan: tree.Plan | Prepared) -> ReloadReport:
+        """Moves the game onto an edited script, and keeps the fight."""
+        prepared = plan if isinstance(plan, Prepared) else self.prepare(plan)
+        self.branch()
+        self.history.changes.append(Reload(self.tick, prepared.program.plan))
+        self.history.marks.append(Mark(self.tick, "reload", ""))
+        self._is_reloading = True
+        report = self._apply(self.history.changes[-1], prepared)
+        self._is_reloading = False
+        if self.faults and not self._keep_going:
+            raise ScriptError(self.faults)
+        assert report is not None
+        return report
+
+    def fresh(self, plan: tree.Plan) -> "Simulation":
+        """A new game of this plan at tick 0, whose history already has this one's inputs: `seek` plays them."""
+        twin = Simulation(
+            plan,
+            self.seed,
+            self.player,
+            self.entry,
+            keep_going=self._keep_going,
+            history_bytes=self.history.most_bytes,
+        )
+        twin.history.changes += [change for change in self.history.changes if isinstance(change, Steer)]
+        return twin
 
     def listen(self, listener: Listener | None, only: Collection[str] | None = None) -> None:
         """Hands each row of the trace to `listener`, in place of any earlier one.
@@ -111,23 +186,34 @@ class Simulation:
         if only is not None and not EVENTS.issuperset(only):
             raise ValueError(f"no such event: {', '.join(sorted(set(only) - EVENTS))}")
         self._listener, self._only = listener, EVENTS if only is None else frozenset(only)
-        self._world.state.heard = heard_mask(self._only) if listener else 0
+        self.engine.world.state.heard = self._heard = heard_mask(self._only if listener else ()) | _MARKS
 
-    def steer(self, dx: float, dy: float, buttons: Iterable[str] = ()) -> None:
-        """Sets the first player's input until the next call. `dx` and `dy` run from -1 to 1."""
-        if not (abs(dx) <= 1 and abs(dy) <= 1):
-            raise ValueError("dx and dy run from -1 to 1")
-        seat = self._world.seats[0]
-        seat.dx, seat.dy = dx, dy
-        seat.buttons = sum({1 << words.CHOICES["button"].index(button) for button in buttons})
+    def _hear(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            is_begin = row["event"] == "begin"
+            if is_begin and (row["tick"] > self.history.end or self._is_reloading):
+                self.history.marks.append(Mark(row["tick"], row["form"], row["name"]))
+            if self._listener and not self._is_muted and (not is_begin or "begin" in self._only):
+                self._listener(row)
+
+    def _report_fault(self) -> None:
+        w, program = self.engine.world, self.engine.program
+        if not self._keep_going:
+            if w.state.tick <= self.history.end and self._is_muted:
+                return  # it was raised when this tick was first played
+            raise ScriptError([describe_fault(w, program)])
+        place = (w.state.fault, fault_span(w, program))
+        if place not in self._faulted:
+            self._faulted.add(place)
+            self.faults.append(describe_fault(w, program))
 
     @property
     def plan(self) -> tree.Plan:
-        return self._program.plan
+        return self.engine.program.plan
 
     @property
     def tick(self) -> int:
-        return self._world.state.tick
+        return self.engine.world.state.tick
 
     @property
     def time(self) -> float:
@@ -136,69 +222,49 @@ class Simulation:
     @property
     def outcome(self) -> str | None:
         """None, "victory" or "defeat"."""
-        outcome = self._world.state.outcome
+        outcome = self.engine.world.state.outcome
         return Outcome(outcome).name.lower() if outcome else None
 
     @property
     def lives(self) -> int | None:
         """None if they cannot run out."""
-        state = self._world.state
-        return int(min(state.lives, 1e15)) if state.lives_count else None
+        state = self.engine.world.state
+        return int(min(state.lives, 1e15)) if state.first_lives else None
 
     @property
     def round(self) -> int:
-        return self._world.state.round
+        return self.engine.world.state.round
+
+    @property
+    def kills(self) -> int:
+        """How many enemies have died."""
+        return self.engine.world.state.kills
 
     @property
     def view(self) -> tuple[float, float, float, float]:
         """The left, bottom, width and height of what is in view."""
-        state = self._world.state
+        state = self.engine.world.state
         return state.left, state.bottom, state.width, state.height
 
     def routines(self) -> list[tuple[str, str]]:
         """The form and name of each that is running, in the order that they began."""
-        rows = self._world.coroutines.rows
-        rows = rows[np.flatnonzero(rows["routine"])]
-        rows = rows[rows["rest"] != Rest.FREE]
-        return [
-            self._program.routine_titles[number]
-            for number in rows["routine"][np.argsort(rows["serial"])].tolist()
-        ]
+        return readings.routines(self.engine)
 
     def actors(self, kind: str | None = None) -> np.recarray:
         """Those of a kind and of the kinds that extend it, or all of them; oldest first."""
-        w, kinds = self._world, self._program.symbols.kinds
-        fit_to_population(w, w.census)
-        rows = w.census.array[: take_census(w)]
-        if kind is not None:
-            rows = rows[np.isin(rows["kind"], self._family(kind))]
-        order = np.argsort(rows["id"], kind="stable")
-        numbers = rows["kind"][order]
-        names = np.array(["", *map(plain_name, kinds.numbers)])
-        roles = np.array([role.name.lower() for role in Role])[w.blueprints.array["role"]]
-        columns = {name: rows[name][order] for name in _CENSUS} | {
-            "kind": names[numbers],
-            "role": roles[numbers],
-        }
-        return np.rec.fromarrays(list(columns.values()), names=list(columns))
-
-    def _family(self, name: str) -> list[int]:
-        plan, kinds = self.plan, self._program.symbols.kinds
-        key = name if name in plan.declarations else tree.LIBRARY_PREFIX + name
-        if not isinstance(plan.declarations.get(key), tree.Kind):
-            raise ValueError(f"the script has no kind called {name!r}")
-        return [
-            kinds[each.key]
-            for each in plan.declarations.values()
-            if isinstance(each, tree.Kind)
-            and any(ancestor.key == key for ancestor in plan.ancestry(each.key))
-        ]
+        return readings.actors(self.engine, kind)
 
     def sprites(self) -> np.ndarray:
         """A `machine.records.Sprite` for each actor, to draw from. The next call overwrites them."""
-        fit_to_population(self._world, self._world.sprites)
-        return self._world.sprites.array[: list_sprites(self._world)]
+        return readings.sprites(self.engine)
 
     def digest(self) -> str:
         """A hash of the world. The script's text has no part in it."""
-        return digest(self._world, self._program)
+        return digest(self.engine.world, self.engine.program)
+
+
+def _button_bits(buttons: Iterable[str]) -> int:
+    known = words.CHOICES["button"]
+    if unknown := [button for button in buttons if button not in known]:
+        raise ValueError(f"there is no button {unknown[0]!r}; there are: {', '.join(known)}")
+    return sum(1 << known.index(button) for button in buttons)

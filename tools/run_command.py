@@ -56,7 +56,7 @@ def run_headless(
     only = EVENTS.difference(_ENDINGS) if trace else Timeline.EVENTS
     last = _ticks(seconds)
     try:
-        sim = Simulation(plan, seed, player, entry, listener=write, only=only)
+        sim = Simulation(plan, seed, player, entry, listener=write, only=only, history_bytes=0)
         samples = 0
         while sample and (due := _ticks(samples * sample)) <= last:
             sim.step(due - sim.tick)

@@ -3,22 +3,18 @@
 from collections import ChainMap, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ...dsl import plan as tree
-from ...dsl.source import NOWHERE, Span
+from ...dsl.source import NOWHERE
 from ..machine.enums import Tag
 from ..machine.expressions import FUNC_ARGUMENTS
-from ..machine.opcodes import Op
+from ..machine.opcodes import Fork, Op
 from .dependencies import Dependencies
-from .program import FunctionInfo, Program, key_of
+from .program import Program, key_of
+from .sites import Compound, FunctionInfo, Kept, Label, Site, Strand
 
-_JUMP_FIELD = 2
-
-
-@dataclass(eq=False)
-class Label:
-    pc: int = -1
+JUMP_FIELD = 2
 
 
 @dataclass(frozen=True)
@@ -32,14 +28,13 @@ class Exit:
 class Assembler:
     """What all the functions of one program share."""
 
-    def __init__(self, plan: tree.Plan) -> None:
-        self.program = Program(plan)
+    def __init__(self, plan: tree.Plan, earlier: Program | None) -> None:
+        self.program = Program(plan, earlier, self)
         self.plan = plan
         self.dependencies = Dependencies(plan)
         self.temporaries: list[int] = []
         self.jumps: list[tuple[int, Label]] = []
         self._constants: dict[tuple[int, float, float], int] = {}
-        self._named: dict[Hashable, int] = {}
         self._unwritten: deque[tuple[Writer, Callable[[Writer], None]]] = deque()
 
     def static(self) -> int:
@@ -65,52 +60,52 @@ class Assembler:
         name: Hashable = None,
         parameters: Sequence[str] = (),
         is_func: bool = False,
-        span: Span = NOWHERE,
+        node: tree.Node | None = None,
+        parent: Site | None = None,
     ) -> int:
         """The function's number. It is written later, and only once for each `name`."""
-        if name in self._named:
-            return self._named[name]
-        info = FunctionInfo(len(self.program.functions), title, key_of(title))
-        self.program.functions.append(info)
+        program = self.program
+        if name in program.named:
+            return program.named[name]
+        info = FunctionInfo(
+            len(program.functions), title, key_of(title), name, node, parent, tuple(parameters)
+        )
+        program.functions.append(info)
         if name is not None:
-            self._named[name] = info.number
-        self._unwritten.append((Writer(self, info, parameters, is_func, span), write))
+            program.named[name] = info.number
+        self._unwritten.append((Writer(self, info, is_func), write))
         return info.number
 
-    def finish(self) -> Program:
+    def finish(self) -> None:
+        """Writes the functions that were asked for. More may be asked for afterwards."""
         program = self.program
         while self._unwritten:
             writer, write = self._unwritten.popleft()
-            writer.info.entry = len(program.code)
+            writer.info.entry = writer.place(writer.strand.entry).pc
             write(writer)
+            program.largest_block = max(program.largest_block, len(writer.info.cells))
         for pc, label in self.jumps:
-            program.code[pc][_JUMP_FIELD] = label.pc
-        frames = (len(function.cells) for function in program.functions)
-        program.largest_block = max(program.largest_block, *frames, *map(len, program.blocks.values()))
-        return program
-
-
-@dataclass
-class Compound:
-    """A step that runs its blocks as child coroutines."""
-
-    landings: dict[Label, Label] = field(default_factory=dict)  # by where an escape is bound
+            program.code[pc][JUMP_FIELD] = label.pc
+        self.jumps.clear()
 
 
 class Writer:
     """Writes one function."""
 
-    def __init__(
-        self, assembler: Assembler, info: FunctionInfo, parameters: Sequence[str], is_func: bool, span: Span
-    ) -> None:
+    def __init__(self, assembler: Assembler, info: FunctionInfo, is_func: bool) -> None:
         self.assembler = assembler
         self.program = assembler.program
         self.plan = assembler.plan
         self.info = info
-        self.span = span
+        self.span = info.node.span if info.node else NOWHERE
+        self.site: Site | None = None
+        self.strand = info.outline = Strand("", info)
+        info.writer = self
         self.is_func = is_func
         self.scope: ChainMap[str, int] = ChainMap()
-        self.shared: frozenset[str] = frozenset()  # locals that a `start` may hold in a box
+        self.assigned: set[str] = set()  # locals
+        self.shared = self.program.boxed_earlier  # locals that a `start` may hold in a box
+        self.base_stats = False  # whether to read the running actor's stats without its statuses
         self.dice: frozenset[str] = frozenset()  # parameters that are rolled at each use
         self.compounds: list[Compound] = []
         self.loops: list[Exit] = []
@@ -118,9 +113,10 @@ class Writer:
         self._counters: dict[str, int] = {}
         self._temporaries_used = 0
         if is_func:
-            info.cells += [""] * (FUNC_ARGUMENTS - 1)
-        for name in parameters:
-            self.declare(name)
+            info.cells += [(None, "")] * (FUNC_ARGUMENTS - 1)
+        for name in info.parameters:
+            self.scope[name] = self.cell(name)
+        self.first_scope = self.scope
 
     def emit(
         self,
@@ -141,6 +137,7 @@ class Writer:
         program.code.append([op, to, 0, a, b, c, d, e, key])
         program.spans.append(self.span)
         program.owners.append(self.info)
+        program.sites.append(self.site)
 
     def compute(self, op: Op, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> int:
         """Emits an instruction that has a result, and gives the result's operand."""
@@ -153,7 +150,7 @@ class Writer:
     ) -> None:
         """Emits an instruction that makes a coroutine or an actor, whose dice go by this name."""
         if name not in self._counters:
-            self._counters[name] = self.cell(f"launches of {name}")
+            self._counters[name] = self.cell(f"launches of {name}", own=False)
         self.emit(op, a, b, c, self._counters[name], e, jump=jump, key=key_of(name))
 
     def place(self, label: Label) -> Label:
@@ -169,13 +166,51 @@ class Writer:
         self.program.largest_block = max(self.program.largest_block, len(operands))
         return first
 
-    def cell(self, name: str) -> int:
-        self.info.cells.append(name)
+    def cell(self, name: str, own: bool = True) -> int:
+        """A new cell in the frame: the current step's own, or else the whole function's."""
+        self.info.cells.append((self.site if own else None, name))
         return -len(self.info.cells)
 
-    def declare(self, name: str) -> int:
-        self.scope[name] = self.cell(name)
-        return self.scope[name]
+    def keep(self, name: str, value: Callable[[], int], source: tree.Expression | None = None) -> int:
+        """A new cell with a value that a reload works out again if `source` has changed."""
+        cell = self.cell(name)
+
+        def fill() -> None:
+            self.emit(Op.COPY, value(), to=cell)
+
+        self.step.kept[name] = Kept(source, fill)
+        fill()
+        return cell
+
+    def redo_from_here(self, timing: object) -> None:
+        """The step rests next for something that `timing` decides. A reload that changes it comes back here."""
+        self.step.redo, self.step.timing = self.place(Label()), timing
+
+    @property
+    def step(self) -> Site:
+        assert self.site is not None
+        return self.site
+
+    @contextmanager
+    def in_step(self, node: tree.Step) -> Iterator[Site]:
+        site = Site(node, self.strand, len(self.strand.sites), self.scope, len(self.program.code))
+        self.strand.sites.append(site)
+        outer, self.site = self.site, site
+        self.free_temporaries()
+        with self.at(node):
+            yield site
+        site.end, self.site = len(self.program.code), outer
+
+    def new_strand(self, name: str, fork: Fork | None = None) -> Strand:
+        self.step.strands.append(Strand(name, self.info, self.step, fork))
+        return self.step.strands[-1]
+
+    @contextmanager
+    def in_strand(self, strand: Strand) -> Iterator[None]:
+        outer, self.strand = self.strand, strand
+        self.place(strand.entry)
+        yield
+        self.strand = outer
 
     def temporary(self) -> int:
         """All coroutines share these, so none lasts past a wait or a launch. A func has its own."""

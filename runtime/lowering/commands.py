@@ -1,18 +1,21 @@
 """Lowers the steps that have no block: built-in verbs, statuses and assignments."""
 
+from functools import partial
+
 from ...dsl import plan as tree
 from ...dsl import words
 from ..machine.enums import Reason, Stat
 from ..machine.opcodes import Op
 from ..machine.schedule import POLLING, STAYING
-from .assembler import Label, Writer
+from .assembler import Writer
 from .expressions import ARITHMETIC, expression, local, point, required, subject_of, typed, with_defaults
+from .sites import Label
 
 _DEPARTURES = {"die": Reason.DEATH, "vanish": Reason.SCRIPT, "leak": Reason.LEAK}
 
 # The parameters that fill each motion's operands, from a to e.
 _MOTIONS = {
-    "move": (Op.MOVE, ("to", "over", "ease", "", "speed")),
+    "move": (Op.MOVE, ("to", "over", "ease", "relative", "speed")),
     "circle": (Op.CIRCLE, ("r", "from", "rotations", "reverse", "speed")),
     "wiggle": (Op.WIGGLE, ("amplitude", "period", "along")),
     "chase": (Op.CHASE, ("target", "", "", "", "speed")),
@@ -46,32 +49,35 @@ def wait_until(f: Writer, condition: tree.Expression) -> None:
     f.place(done)
 
 
-def _motion(f: Writer, verb: str, arguments: dict[str, tree.Expression], skip: Label) -> None:
-    op, names = _MOTIONS[verb]
-    if verb == "move" and "by" in arguments:
-        arguments["to"] = tree.Binary("+", tree.Builtin("self"), arguments.pop("by"))
+def _motion(f: Writer, verb: str, arguments: dict[str, tree.Expression]) -> None:
+    (op, names), skip = _MOTIONS[verb], Label()
     if arguments.get("over") == tree.Number(0, "s") and verb != "move":
         del arguments["over"]
+    f.redo_from_here(tuple(arguments.items()))
     operands = operands_of(f, words.VERBS[verb], arguments, skip)
+    if verb == "move" and "by" in operands:
+        operands |= {"to": operands["by"], "relative": True}
     f.emit(op, *(operands.get(name, 0) for name in names))
+    f.place(skip)
     if words.VERBS[verb].waits == "always" or "over" in arguments:
         f.emit(Op.ARRIVE)
 
 
-def _follow(f: Writer, arguments: dict[str, tree.Expression], skip: Label) -> None:
-    points, speed, reached = (
-        f.cell("points"),
-        f.cell("speed") if "speed" in arguments else 0,
-        f.cell("reached"),
-    )
-    for name, operand in operands_of(f, words.VERBS["follow"], arguments, skip).items():
-        f.emit(Op.COPY, operand, to=points if name == "points" else speed)
-    f.emit(Op.COPY, f.number(0), to=reached)
+def _follow(f: Writer, arguments: dict[str, tree.Expression]) -> None:
+    kept = {name: f.keep(name, partial(expression, f, value), value) for name, value in arguments.items()}
+    reached, done = f.keep("reached", lambda: f.number(0)), Label()
     again, goal = f.place(Label()), f.temporary()
-    f.emit(Op.NEXT_ITEM, points, reached, to=goal, jump=skip)
-    f.emit(Op.MOVE, required(f, f.compute(Op.AS_POINT, goal), again), e=speed)
+    for operand in kept.values():
+        required(f, operand, done, stalls=True)
+    f.emit(Op.NEXT_ITEM, kept["points"], reached, to=goal, jump=done)
+    f.emit(Op.MOVE, required(f, f.compute(Op.AS_POINT, goal), again), e=kept.get("speed", 0))
     f.emit(Op.ARRIVE)
     f.emit(Op.JUMP, jump=again)
+    f.redo_from_here(tuple(arguments.items()))
+    f.emit(Op.SUBTRACT, reached, f.number(1), to=reached)
+    f.emit(Op.JUMP, jump=again)
+    f.place(done)
+    f.emit(Op.ARRIVE)
 
 
 def _stay(f: Writer, where: tree.Expression) -> None:
@@ -88,14 +94,15 @@ def command(f: Writer, step: tree.Command) -> None:
     if verb in _DEPARTURES:
         f.emit(Op.DEPART, _DEPARTURES[verb])
     elif verb in _MOTIONS:
-        _motion(f, verb, arguments, skip)
+        _motion(f, verb, arguments)
     elif verb == "follow":
-        _follow(f, arguments, skip)
+        _follow(f, arguments)
     elif verb == "stay":
         _stay(f, arguments["at"])
     elif verb == "log":
         f.emit(Op.LOG, expression(f, arguments["message"]))
     elif verb == "wait":
+        f.redo_from_here(step.arguments)
         f.emit(Op.WAIT, operands_of(f, word, arguments, skip)["duration"])
     elif verb == "run":
         routine = arguments["routine"]

@@ -5,12 +5,13 @@ from functools import partial
 from ...dsl import plan as tree
 from ...dsl import words
 from ..machine.enums import Change, Stat
-from ..machine.opcodes import Fork, Op
-from .assembler import Assembler, Label, Writer
+from ..machine.opcodes import Fork, Join, Op
+from .assembler import Assembler, Writer
 from .expressions import expression, typed, with_defaults
 from .kinds import lower_kind
 from .program import Program, key_of
-from .steps import block, body, compound
+from .sites import Label, Whole
+from .steps import Branch, block, body, compound, linger
 
 _CHANGES = {"=": Change.SET, "+=": Change.ADD, "-=": Change.ADD, "*=": Change.MULTIPLY, "/=": Change.MULTIPLY}
 
@@ -20,16 +21,20 @@ def _write_routine(routine: tree.Routine | None, f: Writer) -> None:
     form, steps = (routine.form, routine.body) if routine else ("", f.plan.main)
     if routine:
         f.emit(Op.BEGIN, f.program.symbols.routines[routine.key], form == "wave", form == "encounter")
-    join = (Op.JOIN, Op.AWAIT_CLEAR) if form == "encounter" else (Op.JOIN,)
-    compound(f, [(Fork.AWAITED, partial(body, f, steps))], owns=True, join=join)
+    waits = (Op.JOIN, Op.AWAIT_CLEAR) if form == "encounter" else (Op.JOIN,)
+    with f.in_step(Whole()):
+        compound(f, [("body", Fork.AWAITED, partial(body, f, steps))], owns=True, waits=waits)
+    if not routine:
+        linger(f)
     f.emit(Op.END)
 
 
 def _write_status(status: tree.Status, f: Writer) -> None:
-    if status.does:
-        compound(f, [(Fork.BACKGROUND, partial(body, f, status.does))], owns=True, join=(Op.LAST,))
-    else:
-        f.emit(Op.LAST)
+    with f.in_step(Whole()):
+        branches: list[Branch] = (
+            [("body", Fork.BACKGROUND, partial(body, f, status.does))] if status.does else []
+        )
+        compound(f, branches, join=Join.LASTING, owns=True, waits=(Op.LAST,))
     f.emit(Op.END)
 
 
@@ -44,7 +49,7 @@ def _lower_status(assembler: Assembler, status: tree.Status) -> list[tuple[int, 
         )
     program.statuses.rows[program.symbols.statuses[status.key]] = {
         "function": assembler.function(
-            f"status {status.key}", partial(_write_status, status), span=status.span
+            f"status {status.key}", partial(_write_status, status), name=status.key, node=status
         ),
         "first_effect": first,
         "end_effect": first + len(amounts),
@@ -58,6 +63,14 @@ def _write_constants(amounts: list[tuple[int, tree.Assign]], f: Writer) -> None:
         if variable.form != "var" and variable.key not in dependencies.dice:
             f.free_temporaries()
             f.emit(Op.COPY, expression(f, variable.value), to=f.assembler.global_operand(variable.key))
+    for key, status in f.plan.declarations.items():
+        if isinstance(status, tree.Status):
+            f.program.durations[key] = f.assembler.static()
+            f.emit(
+                Op.COPY,
+                expression(f, with_defaults(words.STATUS, status.arguments)["for"]),
+                to=f.program.durations[key],
+            )
     for operand, effect in amounts:
         with f.at(effect):
             amount = expression(f, effect.value)
@@ -97,12 +110,14 @@ def _write_players(f: Writer) -> None:
 
 
 def _write_lifespan(f: Writer) -> None:
-    f.emit(Op.EXPIRE)
+    with f.in_step(Whole()):
+        f.emit(Op.EXPIRE)
     f.emit(Op.END)
 
 
-def lower(plan: tree.Plan) -> Program:
-    assembler = Assembler(plan)
+def lower(plan: tree.Plan, earlier: Program | None = None) -> Program:
+    """`earlier` is the program that this one is to replace in a running world."""
+    assembler = Assembler(plan, earlier)
     program, function = assembler.program, assembler.function
     amounts: list[tuple[int, tree.Assign]] = []
     for key, declaration in plan.declarations.items():
@@ -112,14 +127,15 @@ def lower(plan: tree.Plan) -> Program:
             amounts += _lower_status(assembler, declaration)
         elif isinstance(declaration, tree.Routine):
             number = function(
-                f"{declaration.form} {key}", partial(_write_routine, declaration), span=declaration.span
+                f"{declaration.form} {key}", partial(_write_routine, declaration), name=key, node=declaration
             )
             program.routines.rows[program.symbols.routines[key]] = {"function": number}
             program.routine_titles[program.symbols.routines[key]] = (declaration.form, declaration.name)
     program.set_constants = function("the constants", partial(_write_constants, amounts))
     program.set_arena = function("the arena", _write_arena)
     program.set_vars = function("the vars", _write_vars)
-    program.spawn_players = function("the players' start", _write_players)
-    program.main = function("the top level", partial(_write_routine, None))
-    program.lifespan = function("its lifespan", _write_lifespan)
-    return assembler.finish()
+    program.spawn_players = function("the players' start", _write_players, name=("players",))
+    program.main = function("the top level", partial(_write_routine, None), name=("main",))
+    program.lifespan = function("its lifespan", _write_lifespan, name=("lifespan",))
+    assembler.finish()
+    return program

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import accumulate
 
 from ...dsl import plan as tree
@@ -10,8 +10,9 @@ from ...dsl import words
 from ..machine.enums import Crowd, Fault, Stat, Tag
 from ..machine.limits import LARGEST
 from ..machine.opcodes import Math, Op, Reading, Search
-from .assembler import Label, Writer
+from .assembler import Writer
 from .dependencies import group_local, locals_used
+from .sites import Label
 
 ARITHMETIC = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY, "/": Op.DIVIDE}
 _HAIR = 1e-9  # so that 29% of 100 counts as 29
@@ -69,11 +70,6 @@ def local(f: Writer, name: str) -> int:
     return f.compute(Op.UNBOX, f.scope[name]) if name in f.shared else f.scope[name]
 
 
-def visible(f: Writer, code: object) -> list[str]:
-    """The locals in scope that the code uses."""
-    return sorted(name for name in locals_used(code) if name in f.scope)
-
-
 def health_share(f: Writer, subject: int) -> int:
     health, most = (f.compute(Op.GET_STAT, subject, stat) for stat in (Stat.HEALTH, Stat.MAX_HEALTH))
     return f.compute(Op.DIVIDE, health, most)
@@ -88,7 +84,7 @@ def call_arguments(f: Writer, parameters: Sequence[tree.Parameter], arguments: t
     given = dict(arguments)
     operands: dict[str, int] = {}
     for parameter in parameters:
-        lower = _dice if parameter.dice else expression
+        lower = partial(_dice, parameter.name) if parameter.dice else expression
         if parameter.name in given:
             operands[parameter.name] = lower(f, given[parameter.name])
         else:
@@ -117,18 +113,23 @@ def _func(
         inner.dice = dice
         inner.emit(Op.RETURN, expression(inner, value, whole))
 
-    name = (title, whole) if once else None
-    return f.assembler.function(title, write, name=name, parameters=parameters, is_func=True, span=value.span)
+    name, parent = ((title, whole), None) if once else (None, f.site)
+    return f.assembler.function(
+        title, write, name=name, parameters=parameters, is_func=True, node=value, parent=parent
+    )
 
 
-def _dice(f: Writer, node: tree.Expression) -> int:
+def _dice(parameter: str, f: Writer, node: tree.Expression) -> int:
     if isinstance(node, tree.Local):
         return local(f, node.name)
-    names = visible(f, node)
-    fractional, _ = (
-        _func(f, f.info.title, node, names, f.dice, whole, once=False) for whole in (False, True)
-    )
-    return f.compute(Op.MAKE_BLOCK, f.arguments([local(f, name) for name in names]), Tag.DICE, fractional)
+    names = sorted(name for name in locals_used(node) if name in f.scope)
+    known = f.site.dice if f.site else {}
+    if (parameter, node) not in known:
+        known[parameter, node], _ = (
+            _func(f, f.info.title, node, names, f.dice, whole, once=False) for whole in (False, True)
+        )
+    captured = f.arguments([local(f, name) for name in names])
+    return f.compute(Op.MAKE_BLOCK, captured, Tag.DICE, known[parameter, node])
 
 
 def _global(f: Writer, key: str, whole: bool) -> int:
@@ -310,7 +311,7 @@ def _expression(f: Writer, node: tree.Expression, whole: bool) -> int:
         case tree.Member(subject, "x" | "y" as name):
             return f.compute(Op.COORDINATE, expression(f, subject or tree.Builtin("self")), name == "y")
         case tree.Member(_, name):
-            return f.compute(Op.GET_STAT, subject_of(f, node), Stat[name.upper()])
+            return f.compute(Op.GET_STAT, subject_of(f, node), Stat[name.upper()], f.base_stats)
         case tree.KindVar(_, name):
             return f.compute(Op.GET_VAR, subject_of(f, node), f.program.symbols.vars[name])
         case tree.HealthShare(share):

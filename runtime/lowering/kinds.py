@@ -9,9 +9,10 @@ from ..machine.enums import Crowd, Layer, Role, Stat, Tag, Trigger
 from ..machine.limits import NEVER
 from ..machine.opcodes import Op, Reading, Search
 from ..machine.schedule import POLLING
-from .assembler import Assembler, Label, Writer
+from .assembler import Assembler, Writer
 from .expressions import choice_number, expression, health_share, required, typed, with_defaults
-from .program import key_of
+from .program import KindInfo, key_of
+from .sites import FunctionInfo, Label, Watch
 from .steps import body
 
 # What a kind looks like if its script does not say: one of these, chosen by its name.
@@ -52,17 +53,29 @@ def birth_values(plan: tree.Plan, key: str) -> tuple[dict[str, tree.Expression],
     return {n: v for kind in line for n, v in kind.stats}, {n: v for kind in line for n, v in kind.vars}
 
 
-def _write_stats(key: str, cells: list[str], f: Writer) -> None:
+def write_var(f: Writer, kind: int, name: str, value: tree.Expression) -> None:
+    """Gives the running actor's var its first value, unless it has one."""
+    skip, cell = Label(), f.program.kind_info[kind].cells.index((None, name)) + 1
+    f.emit(Op.UNLESS_GIVEN, b=cell, jump=skip, key=key_of(f"var {name}"))
+    f.emit(Op.SET_VAR, 0, f.program.symbols.vars[name], expression(f, value))
+    f.place(skip)
+
+
+def stat_value(f: Writer, name: str, value: tree.Expression, skip: Label) -> int:
+    """Unless the running actor's spawn set it. An actor rolls the same dice for a stat each time."""
+    f.emit(Op.UNLESS_GIVEN, Stat[name.upper()], jump=skip, key=key_of(name))
+    return typed(f, value, words.STATS[name].type)
+
+
+def _write_stats(key: str, f: Writer) -> None:
     stats, vars = birth_values(f.plan, key)
     for is_var, name in f.assembler.dependencies.birth_order(stats, vars):
         value, skip = (vars if is_var else stats)[name], Label()
         with f.at(value):
             if is_var:
-                f.emit(Op.UNLESS_GIVEN, b=cells.index(name) + 1, jump=skip, key=key_of(f"var {name}"))
-                f.emit(Op.SET_VAR, 0, f.program.symbols.vars[name], expression(f, value))
+                write_var(f, f.program.symbols.kinds[key], name, value)
             else:
-                f.emit(Op.UNLESS_GIVEN, Stat[name.upper()], jump=skip, key=key_of(name))
-                f.emit(Op.DRAFT_STAT, typed(f, value, words.STATS[name].type), Stat[name.upper()])
+                f.emit(Op.DRAFT_STAT, stat_value(f, name, value, skip), Stat[name.upper()])
         f.place(skip)
     f.emit(Op.RETURN)
 
@@ -81,11 +94,17 @@ def _write_handler(handler: tree.Handler, cell: int, f: Writer) -> None:
 
 
 def _write_watcher(handler: tree.Handler, function: int, cell: int, f: Writer) -> None:
+    with f.in_step(Watch()):
+        _watch(f, handler, function, cell)
+
+
+def _watch(f: Writer, handler: tree.Handler, function: int, cell: int) -> None:
     """The coroutine that fires a `tick` or a `near_tower` handler."""
     arguments = with_defaults(words.TRIGGERS[handler.trigger], handler.arguments)
     again = f.place(Label())
     if handler.trigger == "tick":
         skip = Label()
+        f.redo_from_here(arguments["every"])
         f.emit(Op.WAIT, required(f, expression(f, arguments["every"]), skip, stalls=True))
         f.emit(Op.TRIGGER, function, cell)
         f.place(skip)
@@ -104,7 +123,7 @@ def _write_watcher(handler: tree.Handler, function: int, cell: int, f: Writer) -
 
 
 def _write_does(steps: tree.Block, f: Writer) -> None:
-    body(f, steps)
+    body(f, steps, lingers=True)
     f.emit(Op.END)
 
 
@@ -112,45 +131,42 @@ def lower_kind(assembler: Assembler, kind: tree.Kind) -> None:
     """An actor's block begins as its parent kind's does, so that a handler's code serves all descendants."""
     program, function = assembler.program, assembler.function
     number, line = program.symbols.kinds[kind.key], assembler.plan.ancestry(kind.key)
-    cells: list[str] = []
+    cells: list[tuple[FunctionInfo | None, str]] = []
     table: list[tuple[Trigger, int, int]] = []
     for ancestor in line:
-        cells += [name for name, _ in ancestor.vars if name not in cells]
+        cells += [(None, name) for name, _ in ancestor.vars if (None, name) not in cells]
         seen: Counter[str] = Counter()
         for handler in ancestor.handlers:
-            seen[handler.trigger] += 1
-            title = f"on {handler.trigger} of {ancestor.key}"
-            if seen[handler.trigger] > 1:
-                title += f" ({seen[handler.trigger]})"
-            cell = len(cells) + 1
-            cells += [f"{title}: runner", f"{title}: firings"]
-            parameters = ["other"] if handler.trigger == "hit" else []
-            write = partial(_write_handler, handler, cell)
-            fired = function(title, write, name=title, parameters=parameters, span=handler.span)
-            if handler.trigger in ("tick", "near_tower"):
+            trigger, cell = handler.trigger, len(cells) + 1
+            name = ("on", ancestor.key, trigger, seen[trigger])
+            title = f"on {trigger} of {ancestor.key}" + (f" ({seen[trigger] + 1})" if seen[trigger] else "")
+            seen[trigger] += 1
+            write, parameters = partial(_write_handler, handler, cell), ["other"] if trigger == "hit" else []
+            fired = function(title, write, name=name, parameters=parameters, node=handler)
+            cells += [(program.functions[fired], "runner"), (program.functions[fired], "firings")]
+            if trigger in ("tick", "near_tower"):
                 write = partial(_write_watcher, handler, fired, cell)
-                watcher = function(f"the watch for {title}", write, name=(title, "watch"), span=handler.span)
+                watcher = function(f"the watch for {title}", write, name=("watch", *name[1:]), node=handler)
                 table.append((Trigger.WATCH, watcher, 0))
             else:
-                table.append((Trigger[handler.trigger.upper()], fired, cell))
+                table.append((Trigger[trigger.upper()], fired, cell))
+    does = 0
     for ancestor in [ancestor for ancestor in line if ancestor.does][-1:]:
-        title = f"does of {ancestor.key}"
-        table.append(
-            (
-                Trigger.DOES,
-                function(title, partial(_write_does, ancestor.does), name=title, span=ancestor.span),
-                0,
-            )
-        )
+        write = partial(_write_does, ancestor.does)
+        does = function(f"does of {ancestor.key}", write, name=("does", ancestor.key), node=ancestor)
+        table.append((Trigger.DOES, does, 0))
 
     first = len(program.handlers.rows)
     for trigger, fired, cell in table:
         program.handlers.add(trigger=trigger, function=fired, cell=cell)
-    program.blocks[number] = cells
+    functions = {fired for _, fired, _ in table} | {handler.number for handler, _ in cells if handler}
+    watchers = [fired for trigger, fired, _ in table if trigger == Trigger.WATCH]
+    program.kind_info[number] = KindInfo(cells, functions, watchers, does)
+    program.largest_block = max(program.largest_block, len(cells))
     program.blueprints.rows[number] = _blueprint(kind, number)
     program.kinds.rows[number] = {
         "function": function(
-            f"the stats of {kind.key}", partial(_write_stats, kind.key, cells), is_func=True, span=kind.span
+            f"the stats of {kind.key}", partial(_write_stats, kind.key), is_func=True, node=kind
         ),
         "parent": program.symbols.kinds[kind.parent] if kind.parent else 0,
         "triggers": sum({1 << trigger for trigger, _, _ in table}),

@@ -5,15 +5,20 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from ...dsl.plan import Plan
-from ...dsl.source import Span
+from ...dsl.plan import Kind, Plan
+from ...dsl.source import NOWHERE
 from ..machine import records
-from ..machine.enums import Tag
+from ..machine.enums import Role, Tag
 from ..machine.memory import Record, dtype_of
+from ..machine.opcodes import Op
+from .sites import FunctionInfo, Site
+
+if TYPE_CHECKING:
+    from .assembler import Assembler
 
 Name = TypeVar("Name", bound=Hashable)
 
@@ -33,21 +38,26 @@ class Numbering(Generic[Name]):
 
     def __init__(self) -> None:
         self.numbers: dict[Name, int] = {}
-        self._names: list[Name] = []
+        self.names: list[Name] = []
 
     def __getitem__(self, name: Name) -> int:
         if name not in self.numbers:
-            self._names.append(name)
-            self.numbers[name] = len(self._names)
+            self.names.append(name)
+            self.numbers[name] = len(self.names)
         return self.numbers[name]
 
+    def copy(self) -> "Numbering[Name]":
+        twin = Numbering[Name]()
+        twin.numbers, twin.names = dict(self.numbers), list(self.names)
+        return twin
+
     def name(self, number: int) -> Name:
-        return self._names[number - 1]
+        return self.names[number - 1]
 
     @property
     def size(self) -> int:
         """Of a table with a row for each, and the blank row 0."""
-        return len(self._names) + 1
+        return len(self.names) + 1
 
 
 @dataclass
@@ -60,14 +70,16 @@ class Symbols:
     vars: Numbering[str] = field(default_factory=Numbering)
     templates: Numbering[Template] = field(default_factory=Numbering)
 
+    def copy(self) -> "Symbols":
+        return Symbols(**{family: names.copy() for family, names in vars(self).items()})
+
 
 @dataclass
-class FunctionInfo:
-    number: int
-    title: str  # as a message names it: "action orbit"
-    key: int
-    entry: int = 0
-    cells: list[str] = field(default_factory=list)  # what each cell of its frame is called
+class KindInfo:
+    cells: list[tuple[FunctionInfo | None, str]]  # of an actor's block: a var, or one of a handler's two
+    functions: set[int]  # all that its actors can be made to run
+    watchers: list[int]
+    does: int
 
 
 class Rows:
@@ -91,24 +103,33 @@ class Rows:
 
 
 class Program:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, earlier: "Program | None", assembler: "Assembler") -> None:
+        """What a running world holds of an earlier program keeps its meaning in this one."""
         self.plan = plan
-        self.symbols = Symbols()
-        self.code: list[list[int]] = []
-        self.spans: list[Span] = []  # by instruction
-        self.owners: list[FunctionInfo] = []  # by instruction
+        self.symbols = earlier.symbols.copy() if earlier else Symbols()
+        self.boxed: set[str] = set(earlier.boxed) if earlier else set()  # the names of locals that are shared
+        self.boxed_earlier = frozenset(self.boxed)
+        self.assembler = assembler  # a reload adds code
+        self.functions = [FunctionInfo(0, "", 0)]
+        # By instruction. Instruction 0 stands for none.
+        self.code: list[list[int]] = [[Op.END] + [0] * (len(dtype_of(records.Instruction)) - 1)]
+        self.spans = [NOWHERE]
+        self.owners = self.functions[:1]
+        self.sites: list[Site | None] = [None]
+
         self.operands: list[int] = [0]  # row 0 is the empty list of arguments
         self.statics: list[tuple[int, float, float]] = [(Tag.NOTHING, 0.0, 0.0)]
         self.globals: dict[str, int] = {}  # the operand of each var, and of each const that holds no dice
+        self.named: dict[Hashable, int] = {}  # functions
         self.assigned_vars: set[str] = set()
-        self.functions = [FunctionInfo(0, "", 0)]
         self.kinds = Rows(records.Kind)
         self.blueprints = Rows(records.Actor)
         self.handlers = Rows(records.Handler)
         self.routines = Rows(records.Routine)
         self.statuses = Rows(records.Status)
         self.effects = Rows(records.Effect)
-        self.blocks: dict[int, list[str]] = {}  # by kind: what each cell of an actor's block is called
+        self.kind_info: dict[int, KindInfo] = {}
+        self.durations: dict[str, int] = {}  # the operand for how long each status lasts
         self.routine_titles: dict[int, tuple[str, str]] = {}  # the form and the name
         self.largest_block = 0
 
@@ -117,13 +138,28 @@ class Program:
             self.lifespan
         ) = 0
 
+        if earlier:
+            self._inherit(earlier)
+
+    def _inherit(self, earlier: "Program") -> None:
+        self.routine_titles |= earlier.routine_titles
+        self.blueprints.rows |= earlier.blueprints.rows
+        for key, kind in self.plan.declarations.items():
+            number = self.symbols.kinds.numbers.get(key)
+            if (
+                number
+                and isinstance(kind, Kind)
+                and self.blueprints.rows[number].get("role") != Role[kind.role.upper()]
+            ):
+                del self.symbols.kinds.numbers[key]  # with another role, it is another kind
+
     def tables(self) -> dict[str, np.ndarray]:
         """By their names in the World."""
         symbols = self.symbols
         var_cells = np.zeros((symbols.kinds.size, symbols.vars.size), np.int32)
-        for kind, cells in self.blocks.items():
-            for cell, name in enumerate(cells, 1):
-                if name in symbols.vars.numbers:
+        for kind, info in self.kind_info.items():
+            for cell, (handler, name) in enumerate(info.cells, 1):
+                if handler is None and name in symbols.vars.numbers:
                     var_cells[kind, symbols.vars[name]] = cell
         functions = [(function.key, function.entry, len(function.cells)) for function in self.functions]
         return {

@@ -6,10 +6,11 @@ from ...dsl import plan as tree
 from ...dsl import words
 from ..machine.enums import Stat, Tag
 from ..machine.opcodes import Math, Op, Reading
-from .assembler import Label, Writer
+from .assembler import Writer
 from .commands import name_of
 from .dependencies import group_local
 from .expressions import chance, count, expression, math_of, point, required, typed
+from .sites import Label
 
 # Writes a newborn's chain as a function, and gives that function and its arguments.
 ChainWriter = Callable[[Writer, tree.Block], tuple[int, int]]
@@ -44,7 +45,10 @@ def _birth(f: Writer, step: tree.Spawn, made: int, total: int, handle: int, writ
     )
     stats = [(name, required(f, typed(f, value, words.STATS[name].type), skip)) for name, value in step.stats]
     vars = [(name, required(f, expression(f, value), skip)) for name, value in step.vars]
-    chain, captured = write_chain(f, step.chain) if step.chain else (0, 0)
+    # An empty chain is still a place for a reload to add steps. Bullets are too many for that.
+    named = f.plan.declarations.get(name_of(arguments["kind"]))
+    is_bullet = isinstance(named, tree.Kind) and named.role == "bullet"
+    chain, captured = (0, 0) if is_bullet and not step.chain else write_chain(f, step.chain)
 
     f.launch(Op.DRAFT, f"spawn {name_of(arguments['kind'])}", kind, at, made, step.verb == "fire", jump=skip)
     for name, operand in stats:
@@ -53,16 +57,14 @@ def _birth(f: Writer, step: tree.Spawn, made: int, total: int, handle: int, writ
         f.emit(Op.SET_VAR, 0, f.program.symbols.vars[name], operand)
     f.emit(Op.DRAFT_KIND)
     group = f.scope[group_local(step.group)] if step.group else 0
-    f.emit(Op.BIRTH, toward, turn, chain, captured, group, to=handle)
+    f.emit(Op.BIRTH, toward, turn, chain, captured, group, to=handle, key=not step.chain)
     f.place(skip)
     f.free_temporaries()
 
 
 def spawn(f: Writer, step: tree.Spawn, write_chain: ChainWriter) -> None:
     arguments = dict(step.arguments)
-    handle = f.cell(step.handle) if step.handle else 0
-    if handle:
-        f.emit(Op.COPY, f.assembler.constant(Tag.ACTOR), to=handle)
+    handle = f.keep("handle", lambda: f.assembler.constant(Tag.ACTOR)) if step.handle else 0
     if "count" in arguments or "every" in arguments:
         _series(f, step, handle, write_chain)
     else:
@@ -73,22 +75,21 @@ def spawn(f: Writer, step: tree.Spawn, write_chain: ChainWriter) -> None:
 
 def _series(f: Writer, step: tree.Spawn, handle: int, write_chain: ChainWriter) -> None:
     arguments, done, next_one = dict(step.arguments), Label(), Label()
-    made, total = f.cell("i"), f.cell("n") if "count" in arguments else 0
-    f.emit(Op.COPY, f.number(0), to=made)
-    if total:
-        f.emit(Op.COPY, count(f, arguments["count"]), to=total)
-    span = began = 0
-    if "over" in arguments:
-        span, began = f.cell("over"), f.cell("began")
-        f.emit(Op.COPY, required(f, expression(f, arguments["over"]), done, stalls=True), to=span)
-        f.emit(Op.READ, Reading.CLOCK, to=began)
+    wanted, every, over = (arguments.get(name) for name in ("count", "every", "over"))
+    made = f.keep("i", lambda: f.number(0))
+    total = f.keep("n", lambda: count(f, wanted), wanted) if wanted else 0
+    span = f.keep("over", lambda: expression(f, over), over) if over else 0
+    began = f.keep("began", lambda: f.compute(Op.READ, Reading.CLOCK)) if over else 0
     again = f.place(Label())
     if total:
         f.emit(Op.JUMP_IF, f.compute(Op.LESS, made, total), False, jump=done)
+    if span:
+        required(f, span, done, stalls=True)
     with f.scoped({"i": made, "n": total} if total else None):
         _birth(f, step, made, total, handle, write_chain)
-        if "every" in arguments:
-            f.emit(Op.WAIT, required(f, expression(f, arguments["every"]), next_one, stalls=True))
+        f.redo_from_here((over, wanted) if over else every)
+        if every:
+            f.emit(Op.WAIT, required(f, expression(f, every), next_one, stalls=True))
     if span:
         following, gaps = f.compute(Op.ADD, made, f.number(1)), f.compute(Op.SUBTRACT, total, f.number(1))
         f.emit(Op.JUMP_IF, f.compute(Op.LESS, following, total), False, jump=done)

@@ -6,82 +6,121 @@ from functools import partial
 
 from ...dsl import plan as tree
 from ..machine.enums import Fault
-from ..machine.opcodes import Fork, Op, Reading, Search
-from .assembler import Compound, Exit, Label, Writer
+from ..machine.opcodes import Fork, Join, Math, Op, Reading, Search
+from .assembler import Exit, Writer
 from .commands import apply_status, assign, command, wait_until
 from .dependencies import group_local, locals_used
-from .expressions import call_arguments, count, dice_parameters, expression, local, required, visible
+from .expressions import call_arguments, count, dice_parameters, expression, local, math_of, required
+from .sites import Compound, Kept, Label, Linger, Strand
 from .spawns import spawn
 
-Branch = tuple[Fork, Callable[[], None]]
+Branch = tuple[str, Fork, Callable[[], None]]
 
 
-def body(f: Writer, steps: tree.Block) -> None:
-    """The whole of something that `return` ends."""
-    assigned: set[str] = set()
+def body(f: Writer, steps: tree.Block, then: Sequence[Op] = (), lingers: bool = False) -> None:
+    """The whole of something that `return` ends, and `then` follows."""
     in_starts: set[str] = set()
     for node in tree.walk(steps):
         if isinstance(node, tree.Assign) and isinstance(node.target, tree.Local):
-            assigned.add(node.target.name)
+            f.assigned.add(node.target.name)
         elif isinstance(node, tree.Start):
             in_starts |= locals_used(node.body)
-        elif isinstance(node, tree.Spawn) and node.group and group_local(node.group) not in f.scope:
-            f.emit(Op.MAKE_GROUP, to=f.declare(group_local(node.group)))
-    f.shared |= assigned & in_starts
+        elif isinstance(node, tree.Spawn) and node.group and (name := group_local(node.group)) not in f.scope:
+            f.scope[name] = f.cell(name, own=False)
+            f.emit(Op.MAKE_GROUP, to=f.scope[name])
+    f.shared |= f.assigned & in_starts
+    f.program.boxed |= f.shared
     f.way_out = Exit(Label(), len(f.compounds))
     block(f, steps)
+    if lingers:
+        linger(f, then)
     f.place(f.way_out.label)
+    for op in then:
+        f.emit(op)
+
+
+def linger(f: Writer, first: Sequence[Op] = ()) -> None:
+    with f.in_step(Linger()):
+        for op in (*first, Op.LINGER):
+            f.emit(op)
 
 
 def block(f: Writer, steps: tree.Block) -> None:
     with f.scoped():
-        _guarded(f, steps, lambda rest: _in_turn(f, rest))
+        _guarded(f, steps, partial(_in_turn, f))
+
+
+def _inner_block(f: Writer, name: str, steps: tree.Block) -> None:
+    with f.in_strand(f.new_strand(name)):
+        block(f, steps)
 
 
 def _in_turn(f: Writer, steps: tree.Block) -> None:
-    for each in steps:
-        f.free_temporaries()
-        with f.at(each):
-            _step(f, each)
+    for step in steps:
+        if isinstance(step, tree.Do):
+            block(f, step.body)
+        elif isinstance(step, tree.Parallel):
+            _guarded(f, step.branches, partial(_parallel, f, step))
+        else:
+            with f.in_step(step):
+                _step(f, step)
 
 
 def _guarded(f: Writer, steps: tree.Block, write: Callable[[tree.Block], None]) -> None:
     """Writes the steps, under their `finally` if they have one."""
-    cleanups = [each for each in steps if isinstance(each, tree.Finally)]
-    rest = tuple(each for each in steps if not isinstance(each, tree.Finally))
-    if cleanups:
+    cleanup = next((each for each in steps if isinstance(each, tree.Finally)), None)
+    if cleanup is None:
+        write(steps)
+        return
+    rest = tuple(each for each in steps if each is not cleanup)
+    with f.in_step(cleanup):
         compound(
-            f, [(Fork.AWAITED, partial(write, rest)), (Fork.CLEANUP, partial(block, f, cleanups[0].body))]
+            f,
+            [
+                ("body", Fork.AWAITED, partial(write, rest)),
+                ("finally", Fork.CLEANUP, partial(block, f, cleanup.body)),
+            ],
         )
-    else:
-        write(rest)
+
+
+def fork(f: Writer, strands: Sequence[Strand]) -> None:
+    """A cleanup must be in place before anything runs."""
+    for strand in sorted(strands, key=lambda strand: strand.fork != Fork.CLEANUP):
+        assert strand.fork is not None
+        f.launch(Op.FORK, "branch", strand.fork, jump=strand.entry)
 
 
 def compound(
     f: Writer,
     branches: Sequence[Branch],
     *,
-    pending: int = 1,
+    join: Join = Join.FIRST,
     duration: tree.Expression | None = None,
     owns: bool = False,
-    join: Sequence[Op] = (Op.JOIN,),
+    waits: Sequence[Op] = (Op.JOIN,),
 ) -> None:
-    """Runs each branch as a child until `pending` awaited ones have ended, or the duration has passed."""
-    done, entries = Label(), [Label() for _ in branches]
-    f.emit(Op.OPEN, pending, required(f, expression(f, duration), done, stalls=True) if duration else 0, owns)
-    # A cleanup must be in place before anything runs.
-    for (mode, _), entry in sorted(
-        zip(branches, entries, strict=True), key=lambda pair: pair[0][0] != Fork.CLEANUP
-    ):
-        f.launch(Op.FORK, "branch", mode, jump=entry)
-    for op in join:
+    """Runs each branch as a child, until the awaited ones have ended or the duration has passed."""
+    done, strands = Label(), [f.new_strand(name, mode) for name, mode, _ in branches]
+    step = f.step.compound = Compound(join, owns, duration)
+    f.step.timing = (join, duration)
+    allowed = required(f, expression(f, duration), done, stalls=True) if duration else 0
+    f.emit(
+        Op.OPEN,
+        len(branches) if join == Join.ALL else int(join == Join.LASTING or bool(branches)),
+        allowed,
+        owns,
+    )
+    fork(f, strands)
+    f.place(step.joining)
+    for op in waits:
         f.emit(op)
+    f.place(step.closing)
     f.emit(Op.CLOSE)
     f.emit(Op.JUMP, jump=done)
-    f.compounds.append(Compound())
-    for (_, write), entry in zip(branches, entries, strict=True):
-        f.place(entry)
-        write()
+    f.compounds.append(step)
+    for (_, _, write), strand in zip(branches, strands, strict=True):
+        with f.in_strand(strand):
+            write()
         f.emit(Op.END)
     for target, landing in f.compounds.pop().landings.items():
         f.place(landing)
@@ -90,21 +129,20 @@ def compound(
     f.place(done)
 
 
-def _detached(f: Writer, steps: tree.Block, shares: bool = False, last: Op | None = None) -> tuple[int, int]:
-    """A block as a function of its own, and the arguments that hand it the locals that it uses."""
-    names = visible(f, steps)
+def _detached(f: Writer, steps: tree.Block, shares: bool = False, is_chain: bool = False) -> tuple[int, int]:
+    """A block as a function of its own, and its arguments: every local, since a reload may come to use any."""
+    names = sorted(f.scope)
     shared, dice = f.shared.intersection(names) if shares else frozenset(), f.dice
     for name in sorted(shared):
         f.emit(Op.SHARE, to=f.scope[name])
 
     def write(inner: Writer) -> None:
-        inner.shared, inner.dice = shared, dice.intersection(names)
-        body(inner, steps)
-        if last:
-            inner.emit(last)
+        inner.shared, inner.dice = inner.shared | shared, dice
+        body(inner, steps, [Op.BEHAVE] if is_chain else [], lingers=is_chain)
         inner.emit(Op.END)
 
-    function = f.assembler.function(f.info.title, write, parameters=names, span=f.span)
+    function = f.assembler.function(f.info.title, write, parameters=names, node=f.step.node, parent=f.step)
+    f.step.detached = f.program.functions[function]
     return function, f.arguments([f.scope[name] if name in shared else local(f, name) for name in names])
 
 
@@ -115,9 +153,7 @@ def action_function(f: Writer, action: tree.Action) -> int:
         inner.emit(Op.END)
 
     names = [parameter.name for parameter in action.parameters]
-    return f.assembler.function(
-        f"action {action.key}", write, name=action.key, parameters=names, span=action.span
-    )
+    return f.assembler.function(f"action {action.key}", write, name=action.key, parameters=names, node=action)
 
 
 @contextmanager
@@ -132,51 +168,67 @@ def _loop(f: Writer, endless: bool, passes: int = 0) -> Iterator[Label]:
 
 
 def _repeat(f: Writer, step: tree.Repeat) -> None:
-    passes, total, pace = (
-        f.cell("passes"),
-        f.cell("count") if step.count else 0,
-        f.cell("pace") if step.speedup else 0,
-    )
-    f.emit(Op.COPY, f.number(0), to=passes)
-    if step.count:
-        f.emit(Op.COPY, count(f, step.count), to=total)
-    if pace:
-        f.emit(Op.READ, Reading.PACE, to=pace)
+    wanted, speedup = step.count, step.speedup
+    passes = f.keep("passes", lambda: f.number(0))
+    total = f.keep("count", lambda: count(f, wanted), wanted) if wanted else 0
+    pace = f.keep("pace", lambda: f.compute(Op.READ, Reading.PACE)) if speedup else 0
     with _loop(f, not total, passes) as done:
         if total:
             f.emit(Op.JUMP_IF, f.compute(Op.LESS, passes, total), False, jump=done)
-        if step.speedup:
-            speedup = required(f, expression(f, step.speedup), done)
-            factor = f.compute(Op.ADD, f.number(1), f.compute(Op.MULTIPLY, passes, speedup))
-            with f.at(step.speedup):
+        if speedup:
+            more = f.compute(Op.MULTIPLY, passes, required(f, expression(f, speedup), done))
+            factor = f.compute(Op.ADD, f.number(1), more)
+            with f.at(speedup):
                 f.emit(Op.CHECK, factor, Fault.NOT_POSITIVE)
             f.emit(Op.SET_PACE, f.compute(Op.MULTIPLY, pace, factor))
-        block(f, step.body)
+        _inner_block(f, "body", step.body)
     if pace:
         f.emit(Op.SET_PACE, pace)
 
 
 def _every(f: Writer, step: tree.Every) -> None:
-    began, skip = f.cell("began"), Label()
+    skip = Label()
     with _loop(f, endless=True):
-        f.emit(Op.READ, Reading.CLOCK, to=began)
-        block(f, step.body)
+        began = f.keep("began", lambda: f.compute(Op.READ, Reading.CLOCK))
+        _inner_block(f, "body", step.body)
+        f.redo_from_here(step.period)
         f.emit(Op.WAIT, required(f, expression(f, step.period), skip, stalls=True), began)
         f.place(skip)
 
 
 def _for_each(f: Writer, step: tree.ForEach) -> None:
-    items, reached = f.cell("items"), f.cell("reached")
-    f.emit(Op.SEARCH, expression(f, step.items), d=Search.ITEMS, to=items)
-    f.emit(Op.COPY, f.number(0), to=reached)
-    with f.scoped(), _loop(f, endless=False) as done:
-        f.emit(Op.NEXT_ITEM, items, reached, to=f.declare(step.name), jump=done)
-        block(f, step.body)
+    items = f.keep(
+        "all items", lambda: f.compute(Op.SEARCH, expression(f, step.items), d=Search.ITEMS), step.items
+    )
+    reached, item = f.keep("items reached", lambda: f.number(0)), f.cell("item")
+
+    def take_again() -> None:
+        gone = Label()
+        f.emit(
+            Op.COPY,
+            math_of(f, Math.MAX, f.compute(Op.SUBTRACT, reached, f.number(1)), f.number(0)),
+            to=reached,
+        )
+        f.emit(Op.NEXT_ITEM, items, reached, to=item, jump=gone)
+        f.place(gone)
+
+    f.step.kept[step.name] = Kept(step.items, take_again)
+    with f.scoped({step.name: item}), _loop(f, endless=False) as done:
+        f.emit(Op.NEXT_ITEM, items, reached, to=item, jump=done)
+        _inner_block(f, "body", step.body)
 
 
-def _parallel(f: Writer, mode: str, steps: tree.Block) -> None:
-    branches = [(Fork.AWAITED, partial(block, f, (each,))) for each in steps]
-    compound(f, branches, pending=len(steps) if mode == "together" else min(len(steps), 1), owns=True)
+def _parallel(f: Writer, step: tree.Parallel, steps: tree.Block) -> None:
+    branches = [("", Fork.AWAITED, partial(block, f, (each,))) for each in steps]
+    with f.in_step(step):
+        compound(f, branches, join=Join.ALL if step.mode == "together" else Join.FIRST, owns=True)
+
+
+def _phase(f: Writer, step: tree.Phase) -> None:
+    branches: list[Branch] = [("body", Fork.BACKGROUND, partial(block, f, step.body))]
+    if step.until:
+        branches.insert(0, ("until", Fork.AWAITED, partial(block, f, (tree.WaitUntil(step.until),))))
+    compound(f, branches, join=Join.LASTING, duration=step.duration, owns=True)
 
 
 def _step(f: Writer, step: tree.Step) -> None:
@@ -184,7 +236,7 @@ def _step(f: Writer, step: tree.Step) -> None:
         case tree.Command():
             command(f, step)
         case tree.Spawn():
-            spawn(f, step, partial(_detached, last=Op.BEHAVE))
+            spawn(f, step, partial(_detached, is_chain=True))
         case tree.ApplyStatus():
             apply_status(f, step)
         case tree.Assign():
@@ -195,38 +247,32 @@ def _step(f: Writer, step: tree.Step) -> None:
             operands = call_arguments(f, action.parameters, arguments)
             f.launch(Op.CALL, key, action_function(f, action), f.arguments(operands))
         case tree.Cut(inner, duration):
-            compound(f, [(Fork.AWAITED, partial(_in_turn, f, (inner,)))], duration=duration)
+            compound(f, [("body", Fork.AWAITED, partial(_in_turn, f, (inner,)))], duration=duration)
         case tree.WaitUntil(condition):
             wait_until(f, condition)
         case tree.Let(name, value):
-            operand = expression(f, value)
-            f.emit(Op.COPY, operand, to=f.declare(name))
+            f.scope[name] = f.keep(name, lambda: expression(f, value), value)
         case tree.If(condition, then, otherwise):
             second, done = Label(), Label()
             f.emit(Op.JUMP_IF, expression(f, condition), False, jump=second)
-            block(f, then)
+            _inner_block(f, "then", then)
             if otherwise:
                 f.emit(Op.JUMP, jump=done)
             f.place(second)
-            block(f, otherwise)
+            _inner_block(f, "else", otherwise)
             f.place(done)
         case tree.While(condition, steps):
             with _loop(f, endless=True) as done:
                 f.emit(Op.JUMP_IF, expression(f, condition), False, jump=done)
-                block(f, steps)
+                _inner_block(f, "body", steps)
         case tree.ForEach():
             _for_each(f, step)
         case tree.Repeat():
             _repeat(f, step)
         case tree.Every():
             _every(f, step)
-        case tree.Phase(duration, until, steps):
-            watcher = [(Fork.AWAITED, partial(wait_until, f, until))] if until else []
-            compound(f, [*watcher, (Fork.BACKGROUND, partial(block, f, steps))], duration=duration, owns=True)
-        case tree.Parallel(mode, steps):
-            _guarded(f, steps, partial(_parallel, f, mode))
-        case tree.Do(steps):
-            block(f, steps)
+        case tree.Phase():
+            _phase(f, step)
         case tree.Start(steps):
             f.launch(Op.START, "start", *_detached(f, steps, shares=True))
         case tree.Tell(recipients, steps):

@@ -50,17 +50,15 @@ def is_sound(w: World, stat: int, amount: float) -> bool:
 def act_as_draft(w: World, co: Coroutine) -> None:
     state = w.state
     state.drafting = 1
-    state.spawner_actor, state.spawner_lineage = co.actor, co.lineage
-    state.spawner_key, state.spawner_draws = co.key, co.draws
-    co.actor, co.lineage = DRAFT, w.actors[DRAFT].key
+    state.spawner_actor, state.spawner_key, state.spawner_draws = co.actor, co.key, co.draws
+    co.actor = DRAFT
 
 
 @helper
 def act_as_spawner(w: World, co: Coroutine) -> None:
     state = w.state
     state.drafting = 0
-    co.actor, co.lineage = state.spawner_actor, state.spawner_lineage
-    co.key, co.draws = state.spawner_key, state.spawner_draws
+    co.actor, co.key, co.draws = state.spawner_actor, state.spawner_key, state.spawner_draws
 
 
 @helper
@@ -147,6 +145,16 @@ def _pack_bullet(w: World) -> None:
 
 
 @helper
+def time_lifespan(w: World, slot: int) -> None:
+    actor = w.actors[slot]
+    end = actor.born + duration(actor.lifespan)
+    if actor.timer == 0 and end < NEVER:
+        actor.timer = new_call(w, w.state.lifespan_function, 0, slot, mix(actor.key, 0))
+    if actor.timer:
+        arm(w, actor.timer, max(end, w.state.now))
+
+
+@helper
 def _move_in(w: World, slot: int, x: float, y: float) -> None:
     """Gives the actor that was just written to this slot its body, its family and its lifespan."""
     actor, body = w.actors[slot], w.bodies[slot]
@@ -169,9 +177,7 @@ def _move_in(w: World, slot: int, x: float, y: float) -> None:
         actor.next_sibling, parent.first_child = parent.first_child, slot
         if actor.next_sibling:
             w.actors[actor.next_sibling].previous_sibling = slot
-    if duration(actor.lifespan) < NEVER:
-        timer = new_call(w, w.state.lifespan_function, 0, slot, mix(actor.key, 0))
-        arm(w, timer, max(actor.born + duration(actor.lifespan), w.state.now))
+    time_lifespan(w, slot)
 
 
 @helper
@@ -208,7 +214,9 @@ def unpack_bullet(w: World, index: int, x: float, y: float) -> int:
     )
     actor.color, actor.shape, actor.index = bullet.color, bullet.shape, bullet.index
     actor.overridden, actor.origin, actor.born = bullet.overridden, bullet.origin, bullet.born
-    actor.side, actor.offscreen = bullet.side, bullet.offscreen
+    actor.side, actor.offscreen, actor.behaves = bullet.side, bullet.offscreen, 1
+    if w.kinds[actor.kind].block_size:  # since a reload
+        actor.block = new_block(w, w.kinds[actor.kind].block_size, -actor.kind)
     if bullet.expires < NEVER:
         actor.lifespan = (bullet.expires - bullet.born) / SECOND
     actor.travelled = abs(bullet.speed) * (w.state.now - bullet.born) / SECOND
@@ -244,9 +252,10 @@ def give_birth(w: World, row: int, co: Coroutine, instruction: Instruction) -> N
         draft.heading = modulo(draft.heading + number(w, co, instruction.b), 360.0)
     if instruction.a or instruction.b:
         draft.overridden |= 1 << Stat.HEADING.value
+    chained = 0 if instruction.key and draft.role == Role.BULLET else instruction.c
     plain = (
         w.kinds[draft.kind].plain != 0
-        and (instruction.to | instruction.c | instruction.e | (w.state.given & _FULL_STATS)) == 0
+        and (instruction.to | chained | instruction.e | (w.state.given & _FULL_STATS)) == 0
         and draft.offscreen != Offscreen.RESPAWN
     )
     if plain and w.bullets.space.used - w.state.bullet_holes >= MAX_PLAIN_BULLETS:
@@ -280,11 +289,12 @@ def give_birth(w: World, row: int, co: Coroutine, instruction: Instruction) -> N
 
     resume(w, row)
     w.state.nesting += 1
-    if instruction.c:
-        chain = new_call(w, instruction.c, 0, slot, mix(actor.key, 1))
+    if chained:
+        chain = new_call(w, chained, 0, slot, mix(actor.key, 1))
         pass_arguments(w, co, instruction.d, w.coroutines[chain].frame + 1)
         resume(w, chain)
     else:
+        actor.behaves = 1
         fire(w, slot, Trigger.DOES, 0)
     fire(w, slot, Trigger.SPAWN, 0)
     fire(w, slot, Trigger.WATCH, 0)

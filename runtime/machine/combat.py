@@ -3,7 +3,7 @@
 from .births import count_actor, stand_at
 from .coroutines import new_call, push_cancel
 from .dice import mix
-from .enums import Duty, Happening, Life, Reason, Stat, Trigger, Work
+from .enums import Duty, Happening, Life, Reason, Role, Stat, Trigger, Work
 from .events import departure, report
 from .grid import remove_from_grid
 from .jit import helper
@@ -63,6 +63,7 @@ def gain_status(w: World, slot: int, status: int, until: int, most_stacks: int) 
         row = new_call(w, function, 0, slot, key)
         gained = w.coroutines[row]
         gained.duty, gained.status, gained.began = Duty.STATUS, status, w.state.now
+        gained.total = until - w.state.now
         gained.next_duty, actor.statuses = actor.statuses, row
         report(w, Happening.STATUS, slot, status, 0.0)
         resume(w, row)
@@ -92,6 +93,7 @@ def depart(w: World, slot: int, reason: int) -> None:
     actor, body = w.actors[slot], w.bodies[slot]
     if actor.life == Life.DYING or reason == Reason.DEATH:
         reason, actor.health = Reason.DEATH.value, 0.0
+        w.state.kills += int(actor.role == Role.ENEMY)
     if reason == Reason.LEAK:
         w.state.lives = max(w.state.lives - 1, 0.0)
     x, y = place_of(w, slot)

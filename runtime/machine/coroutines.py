@@ -47,6 +47,32 @@ def launch_key(w: World, co: Coroutine, instruction: Instruction) -> int:
     return mix(mix(co.lineage, instruction.key), int(counter.x))
 
 
+@inline
+def link(w: World, row: int, parent: int) -> None:
+    """Makes it the newest child of the parent, or with no parent the newest of its actor's."""
+    co = w.coroutines[row]
+    co.parent, co.previous_sibling, co.next_sibling = parent, 0, 0
+    if parent:
+        co.next_sibling, w.coroutines[parent].first_child = w.coroutines[parent].first_child, row
+    elif co.actor:
+        co.next_sibling, w.actors[co.actor].coroutines = w.actors[co.actor].coroutines, row
+    if co.next_sibling:
+        w.coroutines[co.next_sibling].previous_sibling = row
+
+
+@inline
+def unlink(w: World, row: int) -> None:
+    co = w.coroutines[row]
+    if co.next_sibling:
+        w.coroutines[co.next_sibling].previous_sibling = co.previous_sibling
+    if co.previous_sibling:
+        w.coroutines[co.previous_sibling].next_sibling = co.next_sibling
+    elif co.parent:
+        w.coroutines[co.parent].first_child = co.next_sibling
+    elif co.actor:
+        w.actors[co.actor].coroutines = co.next_sibling
+
+
 @helper
 def new_coroutine(w: World, parent: int, slot: int, key: int) -> int:
     space = w.coroutines.space
@@ -58,19 +84,11 @@ def new_coroutine(w: World, parent: int, slot: int, key: int) -> int:
     co = w.coroutines[row]
     clear_row(co)
     co.rest, co.serial, co.key, co.lineage = Rest.WAITING, next_ticket(w), key, key
-    co.parent, co.actor, co.stalled_at = parent, slot, -NEVER
+    co.actor, co.stalled_at, co.pace, co.encounter = slot, -NEVER, 1.0, w.actors[slot].encounter
     if parent:
         above = w.coroutines[parent]
         co.pace, co.depth, co.encounter = above.pace, above.depth + 1, above.encounter
-        co.next_sibling, above.first_child = above.first_child, row
-    else:
-        co.pace = 1.0
-        if slot:
-            actor = w.actors[slot]
-            co.encounter = actor.encounter
-            co.next_sibling, actor.coroutines = actor.coroutines, row
-    if co.next_sibling:
-        w.coroutines[co.next_sibling].previous_sibling = row
+    link(w, row, parent)
     return row
 
 
@@ -120,14 +138,8 @@ def _free(w: World, row: int) -> None:
         end_motion(w, row, False)
     if co.routine and heard(w, Happening.END):
         new_event(w, Happening.END, co.routine)
-    if co.next_sibling:
-        w.coroutines[co.next_sibling].previous_sibling = co.previous_sibling
-    if co.previous_sibling:
-        w.coroutines[co.previous_sibling].next_sibling = co.next_sibling
-    elif co.parent:
-        w.coroutines[co.parent].first_child = co.next_sibling
-    elif co.actor:
-        w.actors[co.actor].coroutines = co.next_sibling
+    unlink(w, row)
+    if co.actor and not co.parent:
         bury_if_done(w, co.actor)
     if row == w.state.entry:
         w.state.entry = 0

@@ -9,9 +9,20 @@ from .limits import SECOND
 from .memory import copy_row
 from .opcodes import Op, Reading
 from .paths import nearest_player, place_of
-from .records import DRAFT, Coroutine, Instruction, Value
+from .records import Coroutine, Instruction, Value
 from .stats import base_stat, with_statuses
-from .values import block_size, new_frame, put, put_actor, put_flag, put_number, slot_of, truth, value
+from .values import (
+    block_size,
+    new_frame,
+    put,
+    put_actor,
+    put_flag,
+    put_number,
+    slot_of,
+    truth,
+    unboxed,
+    value,
+)
 from .world import World, fail
 
 # The first cells of a func's frame; its arguments follow.
@@ -126,13 +137,8 @@ def _use_list(w: World, co: Coroutine, instruction: Instruction, result: Value) 
 
 
 @inline
-def _unboxed(w: World, cell: Value) -> Value:
-    return w.heap[int(cell.y) + 1] if cell.tag == Tag.BOX else cell
-
-
-@inline
-def _reseed(co: Coroutine, key: int) -> None:
-    co.key, co.draws = mix(co.lineage, key), 0
+def _reseed(co: Coroutine, parent: int, key: int) -> None:
+    co.key, co.draws = mix(parent, key), 0
 
 
 @inline
@@ -180,7 +186,7 @@ def compute(w: World, co: Coroutine, instruction: Instruction) -> None:
         case Op.ROLL:
             roll(w, co, result, value(w, co, instruction.a), value(w, co, instruction.b), instruction.c != 0)
         case Op.RESEED:
-            _reseed(co, instruction.key)
+            _reseed(co, co.lineage, instruction.key)
         case Op.READ:
             _read(w, co, instruction, result)
         case Op.GET_STAT:
@@ -190,9 +196,9 @@ def compute(w: World, co: Coroutine, instruction: Instruction) -> None:
         case Op.SET_LIVES:
             w.state.lives = max(value(w, co, instruction.a).x, 0.0)
         case Op.UNBOX:
-            copy_row(result, _unboxed(w, value(w, co, instruction.a)))
+            copy_row(result, unboxed(w, value(w, co, instruction.a)))
         case Op.STORE:
-            copy_row(_unboxed(w, result), value(w, co, instruction.a))
+            copy_row(unboxed(w, result), value(w, co, instruction.a))
         case Op.ITEM | Op.NEXT_ITEM | Op.FORGET_ITEM:
             _use_list(w, co, instruction, result)
         case Op.RETURN:
@@ -203,12 +209,13 @@ def compute(w: World, co: Coroutine, instruction: Instruction) -> None:
         case Op.SET_PACE:
             co.pace = min(max(value(w, co, instruction.a).x, 1e-9), 1e9)
         case Op.UNLESS_GIVEN:
+            actor = w.actors[co.actor]
             if instruction.b:
-                given = w.heap[w.actors[DRAFT].block + instruction.b].tag != Tag.NOTHING
+                given = w.heap[actor.block + instruction.b].tag != Tag.NOTHING
             else:
-                given = (w.actors[DRAFT].overridden >> instruction.a) & 1 == 1
+                given = (actor.overridden >> instruction.a) & 1 == 1
             if given:
                 co.pc = instruction.jump
-            _reseed(co, instruction.key)
+            _reseed(co, actor.key, instruction.key)
         case Op.DRAFT_STAT:
             set_draft_stat(w, instruction.b, value(w, co, instruction.a))

@@ -12,7 +12,7 @@ from .jit import helper, inline
 from .limits import MAX_PASSES, TICK
 from .maths import duration
 from .memory import copy_row
-from .opcodes import Fork, Op
+from .opcodes import Fork, Join, Op
 from .records import Coroutine, Instruction
 from .schedule import arm, disarm, resume, retry, suspend
 from .values import block_size, new_block, number, pass_arguments, put, put_number, value
@@ -27,7 +27,11 @@ def sleep_until(w: World, row: int, wake: int) -> None:
 
 @inline
 def wait(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
-    co.began = int(number(w, co, instruction.b)) if instruction.b else w.state.now
+    if instruction.b:
+        co.began = int(number(w, co, instruction.b))
+    elif not co.redo:
+        co.began = w.state.now
+    co.redo = 0
     wake = co.began + duration(number(w, co, instruction.a) / co.pace)
     if wake > w.state.now:
         sleep_until(w, row, wake)
@@ -85,14 +89,30 @@ def make_block(w: World, co: Coroutine, instruction: Instruction) -> None:
 
 
 @helper
-def open_step(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
-    co.pending, co.owns, co.began = instruction.a, instruction.c, w.state.now
+def _set_deadline(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
+    co.owns, co.redo = instruction.c, 0
     if instruction.b:
-        allowed = duration(number(w, co, instruction.b) / co.pace)
-        if allowed:
-            arm(w, row, co.began + allowed)
+        deadline = co.began + duration(number(w, co, instruction.b) / co.pace)
+        if deadline > w.state.now:
+            arm(w, row, deadline)
         else:
             co.pending = 0
+
+
+@inline
+def open_step(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
+    co.pending, co.began = instruction.a, w.state.now
+    _set_deadline(w, row, co, instruction)
+
+
+@helper
+def reopen_step(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
+    awaited, child = instruction.a, co.first_child
+    while child:
+        awaited += w.coroutines[child].awaited
+        child = w.coroutines[child].next_sibling
+    co.pending = awaited if instruction.d == Join.ALL else int(awaited > 0 or instruction.d == Join.LASTING)
+    _set_deadline(w, row, co, instruction)
 
 
 @helper
@@ -195,6 +215,7 @@ def begin_routine(w: World, co: Coroutine, instruction: Instruction) -> None:
         block = new_block(w, WAITER, 0)
         put_number(w.heap[block + HOLDERS], 0.0)
         put(w.heap[block + OUTER], Tag.LINK, 0.0, co.encounter)
+        put(w.heap[block + WAITER], Tag.NOTHING, 0.0, co.serial)
         co.encounter = block
     if heard(w, Happening.BEGIN):
         new_event(w, Happening.BEGIN, co.routine)
@@ -202,6 +223,8 @@ def begin_routine(w: World, co: Coroutine, instruction: Instruction) -> None:
 
 @helper
 def await_clear(w: World, row: int, co: Coroutine) -> None:
-    if w.heap[co.encounter + HOLDERS].x > 0:
+    # A reload may have made an encounter of a running wave, which has no count of its own.
+    is_own = co.encounter != 0 and int(w.heap[co.encounter + WAITER].y) == co.serial
+    if is_own and w.heap[co.encounter + HOLDERS].x > 0:
         put(w.heap[co.encounter + WAITER], Tag.NOTHING, row, co.serial)
         suspend(w, row, Rest.WAITING)

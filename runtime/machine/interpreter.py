@@ -3,7 +3,7 @@
 from .births import begin_draft, give_birth
 from .coroutines import finish
 from .crowds import search
-from .enums import Fault, Happening, Rest, Trigger
+from .enums import Fault, Happening, Rest, Role, Trigger
 from .events import heard, new_event
 from .expressions import compute, enter_func, new_func_frame
 from .flow import (
@@ -17,6 +17,7 @@ from .flow import (
     loop,
     make_block,
     open_step,
+    reopen_step,
     start,
     tell,
     wait,
@@ -24,11 +25,12 @@ from .flow import (
 from .jit import helper, inline
 from .limits import LARGEST
 from .maths import duration
+from .memory import copy_row
 from .opcodes import FIRST_COMMAND, Op
 from .records import DRAFT, Coroutine, Instruction
-from .schedule import enlist, resume, retry, suspend
+from .schedule import disarm, enlist, resume, retry, suspend
 from .triggers import admit, fire, launch_handler
-from .values import number, value
+from .values import number, unboxed, value
 from .verbs import affect, arrive, begin_motion, begin_ramp, expire, last, leave, set_stat, stay
 from .world import World, fail
 
@@ -40,8 +42,9 @@ def _set_arena(w: World, co: Coroutine, instruction: Instruction) -> None:
         fail(w, Fault.NOT_POSITIVE, min(size.x, size.y))
         return
     state.width, state.height, state.follows = size.x, size.y, int(number(w, co, instruction.b))
-    state.lives = number(w, co, instruction.c)
-    state.lives_count = int(state.lives > 0)
+    # After a reload, the lives that were lost stay lost.
+    lives = min(max(number(w, co, instruction.c), 0.0), LARGEST)
+    state.lives, state.first_lives = max(state.lives + (lives - state.first_lives), 0.0), lives
     state.time_limit = duration(number(w, co, instruction.d))
 
 
@@ -103,8 +106,30 @@ def _perform(w: World, row: int, co: Coroutine, instruction: Instruction) -> Non
         case Op.BIRTH:
             give_birth(w, row, co, instruction)
         case Op.BEHAVE:
-            resume(w, row)
-            fire(w, co.actor, Trigger.DOES, 0)
+            if not w.actors[co.actor].behaves:
+                w.actors[co.actor].behaves = 1
+                resume(w, row)
+                fire(w, co.actor, Trigger.DOES, 0)
+        case Op.LINGER:
+            if co.actor == 0:
+                w.state.entry = 0
+            if w.actors[co.actor].role != Role.BULLET:
+                suspend(w, row, Rest.WAITING)
+        case Op.REDO:
+            co.redo, co.draws = 1, co.draws - instruction.a
+            disarm(w, row)
+        case Op.REOPEN:
+            reopen_step(w, row, co, instruction)
+        case Op.CARRY_ON:
+            co.pc, co.site = instruction.b, instruction.a
+            if instruction.c != Rest.JOINING or co.pending > 0:
+                co.rest, co.ticket = instruction.c, 0
+        case Op.PASS:
+            if co.first_child:
+                copy_row(
+                    unboxed(w, w.heap[w.coroutines[co.first_child].frame + instruction.b]),
+                    value(w, co, instruction.a),
+                )
         case Op.EXPIRE:
             expire(w, row, co)
         case Op.TRIGGER:

@@ -40,7 +40,7 @@ class Op(IntEnum):
     RETURN = auto()  # a, from a func
     CHECK = auto()  # fails with Fault #b unless a is above 0
     SET_PACE = auto()  # to a
-    UNLESS_GIVEN = auto()  # jumps if the draft has Stat #a, or the var in cell #b; else reseeds
+    UNLESS_GIVEN = auto()  # jumps if its spawn set Stat #a, or the var in cell #b; else reseeds
     DRAFT_STAT = auto()  # Stat #b = a
 
     # These may take rows from the headroom.
@@ -74,6 +74,7 @@ class Op(IntEnum):
     # DRAFT and STAY jump if they cannot be done.
     DRAFT_KIND = auto()  # calls the function that sets the rest of its stats
     BIRTH = auto()  # to = the draft, aimed at a and turned by b, with chain #c of arguments #d, in group e
+    # A `key` marks the chain as empty: a bullet goes without it.
     BEHAVE = auto()  # starts this actor's `does`
     EXPIRE = auto()  # its lifespan is over
     TRIGGER = auto()  # fires handler function #a, whose cell is #b
@@ -85,7 +86,7 @@ class Op(IntEnum):
     DEPART = auto()  # for Reason #a
 
     # Each starts a motion and waits for its end; ARRIVE follows. The speed is e.
-    MOVE = auto()  # to a, over b with ease c if given
+    MOVE = auto()  # to a, or with #d by a; over b with ease c if given
     CIRCLE = auto()  # radius a, from b, rotations c, reverse d
     WIGGLE = auto()  # amplitude a, period b, along c
     CHASE = auto()  # a, or the player, at distance b
@@ -94,6 +95,13 @@ class Op(IntEnum):
     ACCELERATE = auto()  # to a over d
     STAY = auto()  # at a; does not wait
     ARRIVE = auto()
+
+    # For reloads.
+    LINGER = auto()  # rests at the end of a chain or of the top level, in case steps are added
+    REDO = auto()  # the step that follows keeps its progress, and rolls the last #a dice again
+    REOPEN = auto()  # as OPEN, for a step that has its children and #a more to come; it joins as Join #d
+    CARRY_ON = auto()  # rests again as Rest #c, at instruction #a, to go on at #b
+    PASS = auto()  # cell #b of the running action's frame = a
 
 
 FIRST_COMMAND = Op.LOOP
@@ -137,6 +145,12 @@ class Search(IntEnum):
     ANY = auto()
     MEMBERS = auto()  # a new list, oldest first
     ITEMS = auto()  # likewise, but a list stays as it is
+
+
+class Join(IntEnum):
+    ALL = 0
+    FIRST = auto()
+    LASTING = auto()  # even with no child left
 
 
 class Fork(IntEnum):

@@ -63,6 +63,7 @@ def take_census(w: World) -> int:
             row = w.census[count]
             count += 1
             row.id, row.kind, row.x, row.y, row.size = actor.id, actor.kind, body.x, body.y, body.size
+            row.color = int(stat_of(w, slot, Stat.COLOR))
             row.health, row.max_health = actor.health, actor.max_health
             row.speed, row.heading = stat_of(w, slot, Stat.SPEED), stat_of(w, slot, Stat.HEADING)
     for index in range(w.bullets.space.used):
@@ -70,7 +71,7 @@ def take_census(w: World) -> int:
         if bullet.kind:
             row = w.census[count]
             count += 1
-            row.id, row.kind, row.size = bullet.id, bullet.kind, bullet.size
+            row.id, row.kind, row.size, row.color = bullet.id, bullet.kind, bullet.size, bullet.color
             row.x, row.y = bullet_place(bullet, w.state.now)
             row.health = row.max_health = w.blueprints[bullet.kind].health
             row.speed, row.heading = bullet.speed, bullet.heading

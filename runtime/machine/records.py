@@ -29,8 +29,9 @@ class State(Record):
     last_id: int
     bullet_holes: int  # rows of `bullets` that the next sweep will close
     round: int
+    kills: int
     lives: float
-    lives_count: int  # whether running out is a defeat
+    first_lives: float  # with none, running out is no defeat
     time_limit: int
     entry: int  # its coroutine, until it ends
     holding: int  # enemies, with those whose last handlers still run
@@ -45,6 +46,7 @@ class State(Record):
     bottom: float
 
     lifespan_function: int
+    first_layout: int  # the row of `layouts` for header 0
     var_names: int  # the row length of `var_cells`
 
     # While a draft's stats are evaluated, its spawner acts as the draft; these are the spawner's own.
@@ -53,7 +55,6 @@ class State(Record):
     spawner_actor: int
     spawner_key: int
     spawner_draws: int
-    spawner_lineage: int
 
 
 class Value(Record):
@@ -121,6 +122,14 @@ class Effect(Record):
     operand: Int32
 
 
+class Layout(Record):
+    """What a reload makes of the blocks that have one header."""
+
+    header: Int32
+    size: Int32
+    first_source: Int32  # in `cell_sources`: for each new cell, the old one that it takes, or 0
+
+
 class Coroutine(Record):
     # What renewing a status touches comes first.
     until: int
@@ -171,7 +180,10 @@ class Coroutine(Record):
     total: float
     done: float
     speed: float
+    origin_x: float  # where a move began; a circle's `from`
+    origin_y: float
     own_speed: Int8
+    redo: Int8  # a reload has changed its step: it does the step again, and keeps its progress
     ease: Int8
 
 
@@ -218,6 +230,7 @@ class Actor(Record):
     seat: Int8  # 1 + its index in `seats`
     damaged: Int8
     has_hit: Int8
+    behaves: Int8  # its chain has ended, so its `does` has begun
     offscreen: Int8
     shape: Int8
     motion: Int32
@@ -256,6 +269,7 @@ class Actor(Record):
     previous_sibling: Int32
     group: Int32
     encounter: Int32
+    timer: Int32  # the coroutine that ends its lifespan
     overridden: Int32  # a bit for each stat that its spawn set
     origin: Int32  # the instruction that made it
 
@@ -366,6 +380,7 @@ class Event(Record):
 class Census(Record):
     id: int
     kind: int
+    color: int
     x: float
     y: float
     health: float

@@ -48,6 +48,7 @@ def suspend(w: World, row: int, rest: int) -> None:
     co = w.coroutines[row]
     co.rest = rest
     co.site = co.pc - 1
+    co.redo = 0
     co.ticket = 0
 
 

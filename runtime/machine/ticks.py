@@ -27,10 +27,11 @@ from .schedule import (
     wheel_bucket,
 )
 from .triggers import do_firing
+from .values import living
 from .world import World, reserve
 
-# A call returns after about this many bodies and steps, so that Python can hear Ctrl-C.
-_EFFORT_PER_CALL = 5_000_000
+# A call returns after about this many bodies and steps, so that Python can hear Ctrl-C and take keyframes.
+_EFFORT_PER_CALL = 100_000
 
 
 @inline
@@ -45,10 +46,11 @@ def _do_job(w: World, job: Job) -> None:
         if w.coroutines[subject].serial == job.stamp:
             cancel(w, work, subject)
     elif work == Work.LAUNCH:
-        row = new_call(w, subject, 0, 0, job.stamp)
-        if job.detail:
-            w.state.entry = row
-        resume(w, row)
+        if job.other == 0 or living(w, job.other, job.other_id):
+            row = new_call(w, subject, 0, job.other, job.stamp)
+            if job.detail:
+                w.state.entry = row
+            resume(w, row)
     elif w.actors[subject].id == job.stamp:
         if work == Work.FIRE:
             do_firing(w, subject, job.detail, job.other, job.other_id)
@@ -163,7 +165,7 @@ def _aim_camera(w: World) -> None:
 def _judge(w: World) -> None:
     state = w.state
     if (state.had_player and w.population[Role.PLAYER].value == 0) or (
-        state.lives_count and state.lives <= 0
+        state.first_lives and state.lives <= 0
     ):
         state.outcome = Outcome.DEFEAT
     elif state.entry == 0 and state.holding == 0:
@@ -207,7 +209,6 @@ def _recover(w: World) -> None:
     if state.fault <= Fault.TOO_MANY_VALUES:
         # What led here is still on the stack of jobs, and would try again.
         state.overloaded = 1
-        state.effort = _EFFORT_PER_CALL
         if state.fault != Fault.RUNAWAY and co.depth < MAX_DEPTH:
             state.steps = MAX_STEPS
     state.fault, co.rest = Fault.NONE, Rest.WAITING

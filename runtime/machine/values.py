@@ -62,6 +62,11 @@ def truth(w: World, cell: Value) -> bool:
     return cell.x != 0
 
 
+@inline
+def unboxed(w: World, cell: Value) -> Value:
+    return w.heap[int(cell.y) + 1] if cell.tag == Tag.BOX else cell
+
+
 @helper
 def new_block(w: World, size: int, layout: int) -> int:
     """Its cells follow its header, from address + 1."""
@@ -95,25 +100,40 @@ def _keep(w: World, address: int) -> int:
     if address == 0:
         return 0
     header = w.old_heap[address]
-    if header.tag != Tag.MOVED:
-        cells = int(header.x) + 1
-        moved = w.heap.space.used
-        w.heap.space.used += cells
-        for k in range(cells):
+    if header.tag == Tag.MOVED:
+        return int(header.y)
+    moved = w.heap.space.used
+    if w.layouts.space.used and header.y:
+        layout = w.layouts[w.state.first_layout + int(header.y)]
+        new_block(w, layout.size, layout.header)
+        for k in range(layout.size):
+            source = w.cell_sources[layout.first_source + k].value
+            if source:
+                copy_row(w.heap[moved + 1 + k], w.old_heap[address + source])
+    else:
+        w.heap.space.used += int(header.x) + 1
+        for k in range(int(header.x) + 1):
             copy_row(w.heap[moved + k], w.old_heap[address + k])
-        put(header, Tag.MOVED, 0.0, moved)
-    return int(header.y)
+    put(header, Tag.MOVED, 0.0, moved)
+    return moved
 
 
 @inline
 def _keep_contents(w: World, cell: Value) -> None:
     if Tag.GROUP <= cell.tag <= Tag.LINK:
         cell.y = _keep(w, int(cell.y))
+    if cell.tag == Tag.DICE and w.layouts.space.used:
+        cell.x = w.layouts[w.state.first_layout + int(cell.x)].header
+        if cell.x == 0:
+            clear_row(cell)
 
 
 @kernel
 def collect(w: World) -> None:
-    """Fills an empty `heap` with the blocks of `old_heap` that can still be reached."""
+    """Fills an empty `heap` with the blocks of `old_heap` that can still be reached.
+
+    During a reload, `layouts` says how frames and actors' blocks change on the way.
+    """
     for row in range(1, w.coroutines.space.used):
         co = w.coroutines[row]
         if co.rest != Rest.FREE:
@@ -123,6 +143,8 @@ def collect(w: World) -> None:
         actor = w.actors[slot]
         if actor.life != Life.FREE or slot == DRAFT:
             actor.block = _keep(w, actor.block)
+            if actor.block == 0 and w.kinds[actor.kind].block_size:
+                actor.block = new_block(w, w.kinds[actor.kind].block_size, -actor.kind)
             actor.group = _keep(w, actor.group)
             actor.encounter = _keep(w, actor.encounter)
     for operand in range(w.statics.space.used):

@@ -1,6 +1,6 @@
 """The instructions by which an actor moves, changes, and acts on others."""
 
-from .births import is_sound
+from .births import is_sound, time_lifespan
 from .collisions import sweep_actor
 from .combat import push_departure, push_hit
 from .crowds import gather, sort_found
@@ -11,10 +11,10 @@ from .limits import LARGEST, NEVER, SECOND
 from .maths import bearing, direction, duration, length, modulo
 from .motions import end_motion, put_at, set_off, settle
 from .opcodes import Op
-from .paths import place_of
+from .paths import place_of, wiggle_offset
 from .records import Coroutine, Instruction
 from .schedule import arm, book, disarm, push_job, resume, retry, suspend
-from .stats import store_stat
+from .stats import seconds_since, store_stat
 from .statuses import holder_of, lose_status, restate
 from .values import number, slot_of, value
 from .world import World, fail, next_ticket, reserve
@@ -36,7 +36,7 @@ def _positive(w: World, co: Coroutine, operand: int) -> float:
     amount = _bounded(w, co, operand)
     if amount < _SMALLEST:
         fail(w, Fault.NOT_POSITIVE, amount)
-    return amount
+    return max(amount, _SMALLEST)
 
 
 @helper
@@ -46,29 +46,42 @@ def _read_motion(w: World, co: Coroutine, instruction: Instruction) -> int:
     co.own_speed, co.speed = int(instruction.e != 0), _bounded(w, co, instruction.e)
     match instruction.op:
         case Op.MOVE:
-            co.goal_x, co.goal_y = first.x, first.y
+            if not co.redo:
+                co.origin_x, co.origin_y = place_of(w, co.actor)
+            co.goal_x, co.goal_y = (
+                first.x + instruction.d * co.origin_x,
+                first.y + instruction.d * co.origin_y,
+            )
             if not instruction.b:
                 return Duty.MOVE.value
+            spent = co.done * co.total if co.duty == Duty.GLIDE else seconds_since(w, co.began)
             co.total, co.ease = (
                 max(number(w, co, instruction.b), _SMALLEST),
                 int(number(w, co, instruction.c)),
             )
+            co.done = spent / co.total
             return Duty.GLIDE.value
         case Op.CIRCLE:
-            co.radius, co.angle = _positive(w, co, instruction.a), _bounded(w, co, instruction.b)
-            co.total = 360 * number(w, co, instruction.c)
-            co.goal_x = -1.0 if number(w, co, instruction.d) else 1.0
+            start, way = _bounded(w, co, instruction.b), -1.0 if number(w, co, instruction.d) else 1.0
+            # After a reload it turns back from where it is on the circle.
+            co.angle = co.angle + (start - co.origin_x) + (co.goal_x - way) * co.done if co.redo else start
+            co.radius, co.total = _positive(w, co, instruction.a), 360 * number(w, co, instruction.c)
+            co.origin_x, co.goal_x = start, way
             return Duty.CIRCLE.value
         case Op.WIGGLE:
             across, up = direction(_bounded(w, co, instruction.c))
-            amplitude, co.total = _bounded(w, co, instruction.a), _positive(w, co, instruction.b)
-            co.goal_x, co.goal_y = amplitude * across, amplitude * up
+            amplitude, period = _bounded(w, co, instruction.a), _positive(w, co, instruction.b)
+            if co.redo:
+                co.began = w.state.now - duration(modulo(seconds_since(w, co.began) / co.total, 1.0) * period)
+            co.goal_x, co.goal_y, co.total = amplitude * across, amplitude * up, period
             return Duty.WIGGLE.value
         case Op.CHASE:
             co.quarry, co.radius = slot_of(w, co, first), _bounded(w, co, instruction.b)
             co.quarry_id = w.actors[co.quarry].id if co.quarry or not instruction.a else -1
             return Duty.CHASE.value
         case Op.CHARGE:
+            if co.redo:
+                return Duty.CHARGE.value
             x, y = place_of(w, co.actor)
             co.goal_x, co.goal_y = first.x - x, first.y - y
             if co.goal_x == 0 and co.goal_y == 0:
@@ -91,18 +104,23 @@ def begin_motion(w: World, row: int, co: Coroutine, instruction: Instruction) ->
     if not _can_move(w, co):
         return
     actor, body = w.actors[co.actor], w.bodies[co.actor]
-    duty = _read_motion(w, co, instruction)
-    if w.state.fault:
-        return
     settle(w, co.actor)
-    co.duty, co.done, co.began = duty, 0.0, w.state.now
-    if duty == Duty.WIGGLE:
+    co.redo &= int(co.duty != Duty.NONE)
+    if not co.redo:
+        co.done, co.began = 0.0, w.state.now
+    before_x, before_y = wiggle_offset(co, w.state.now) if co.duty == Duty.WIGGLE else (0.0, 0.0)
+    duty = co.duty = _read_motion(w, co, instruction)
+    if co.redo and duty == Duty.WIGGLE:
+        x, y = wiggle_offset(co, w.state.now)
+        body.anchor_x += before_x - x
+        body.anchor_y += before_y - y
+    elif duty == Duty.WIGGLE:
         co.next_duty, body.wiggles = body.wiggles, row
-    else:
+    elif not co.redo:
         if actor.motion and w.coroutines[actor.motion].duty != Duty.STAY:
             disarm(w, actor.motion)
         co.next_duty, actor.motion = actor.motion, row
-    if duty == Duty.CHARGE:
+    if duty == Duty.CHARGE and not co.redo:
         actor.heading = bearing(co.goal_x, co.goal_y)
     set_off(w, co.actor)
     if duty != Duty.STAY:
@@ -126,10 +144,12 @@ def stay(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
 
 @helper
 def arrive(w: World, row: int, co: Coroutine) -> None:
+    """After a REDO, the motion is given up where it is."""
     if co.duty != Duty.NONE:
         if co.began == w.state.now:
             co.stalled_at = w.state.now
-        end_motion(w, row, True)
+        end_motion(w, row, not co.redo)
+    co.redo = 0
 
 
 @helper
@@ -140,6 +160,14 @@ def begin_ramp(w: World, row: int, co: Coroutine, instruction: Instruction) -> N
     if w.state.fault:
         return
     alive = _can_move(w, co) if time else w.bodies[co.actor].present != 0
+    asked = amount
+    if co.redo:
+        time = max(co.began + time - w.state.now, 0)
+        if turns and instruction.a:
+            amount -= co.total - co.speed * (co.wake - w.state.now) / SECOND
+    else:
+        co.began = w.state.now
+    co.duty, co.redo = Duty.NONE, 0
     if alive:
         settle(w, co.actor)
     if turns and not instruction.a:
@@ -157,7 +185,8 @@ def begin_ramp(w: World, row: int, co: Coroutine, instruction: Instruction) -> N
             (row, (goal - actor.speed) * SECOND / time) if ramps else (0, 0.0)
         )
     if ramps:
-        co.duty, co.goal_x, co.began = Duty.TURN.value if turns else Duty.ACCELERATE.value, goal, w.state.now
+        co.duty, co.goal_x = Duty.TURN.value if turns else Duty.ACCELERATE.value, goal
+        co.total, co.speed = asked if instruction.a else amount, actor.turn_rate
         arm(w, row, w.state.now + time)
         suspend(w, row, Rest.WAITING)
     else:
@@ -185,6 +214,8 @@ def set_stat(w: World, row: int, co: Coroutine, instruction: Instruction) -> Non
         actor.health = min(actor.health, actor.max_health)
         if present:
             restate(w, slot)
+        if present and stat == Stat.LIFESPAN:
+            time_lifespan(w, slot)
 
 
 @helper

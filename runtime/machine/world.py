@@ -42,6 +42,8 @@ class World(Root):
     grid_cells: Table[records.Number]
     loose: Table[records.Number]
     old_heap: Table[records.Value]
+    layouts: Table[records.Layout]
+    cell_sources: Table[records.Number]
     census: Table[records.Census]
     sprites: Table[records.Sprite]
 

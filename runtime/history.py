@@ -1,0 +1,103 @@
+"""What a game has been through: every input and reload, and keyframes to run them again from."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..dsl.plan import Plan
+from .engine import Engine, Snapshot
+
+DEFAULT_HISTORY_BYTES = 200_000_000
+
+_SPACING = 0.02  # seconds of work between keyframes, which is what a seek has to do again
+# For a large world they are further apart, so that taking them costs about a fiftieth of the work.
+_SECONDS_PER_BYTE = 50 * 0.5e-9
+_BYTES_PER_INSTRUCTION = 1_000  # of a program, with its outline
+
+
+class Steer(NamedTuple):
+    """The player's input from the end of `tick` on."""
+
+    tick: int
+    dx: float
+    dy: float
+    buttons: tuple[str, ...]
+
+
+class Reload(NamedTuple):
+    tick: int
+    plan: Plan
+
+
+Change = Steer | Reload
+
+
+class Mark(NamedTuple):
+    tick: int
+    form: str  # of a routine that began, or "reload"
+    name: str
+
+
+@dataclass
+class Keyframe:
+    tick: int
+    applied: int  # how many of the changes it has had
+    snapshot: Snapshot
+    work: float  # seconds that the game takes to get here from its start
+
+
+class History:
+    """`end` is the furthest tick played. Changes and marks are in order."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.changes: list[Change] = []
+        self.marks: list[Mark] = []
+        self.end = -1
+        self.most_bytes = most_bytes
+        self._keyframes: list[Keyframe] = []
+        self.work = 0.0  # as in a Keyframe, for the present
+
+    @property
+    def size(self) -> int:
+        """In bytes, of the keyframes and the programs that only they still need."""
+        programs = {id(frame.snapshot.program): frame.snapshot.program for frame in self._keyframes}
+        older = list(programs.values())[:-1]
+        return sum(frame.snapshot.size for frame in self._keyframes) + _BYTES_PER_INSTRUCTION * sum(
+            len(program.code) for program in older
+        )
+
+    def cut(self, tick: int, applied: int) -> None:
+        """Forgets all that came after this moment."""
+        if tick < self.end or applied < len(self.changes):
+            del self.changes[applied:]
+            self.marks = [mark for mark in self.marks if mark.tick <= tick]
+            self._keyframes = [
+                frame for frame in self._keyframes if frame.tick <= tick and frame.applied <= applied
+            ]
+            self.end = tick
+
+    def keyframe_before(self, tick: int) -> Keyframe | None:
+        place = bisect_right(self._keyframes, tick, key=lambda frame: frame.tick)
+        return self._keyframes[place - 1] if place else None
+
+    def worked(self, seconds: float, engine: Engine, applied: int, force: bool = False) -> None:
+        """Counts the work that led to the present, and takes a keyframe if it is far enough past the last."""
+        self.work += seconds
+        last = self._keyframes[-1] if self._keyframes else None
+        since = self.work - (last.work if last else 0.0)
+        if (since < _SPACING and not force) or (
+            last and (last.tick, last.applied) >= (engine.world.state.tick, applied)
+        ):
+            return
+        size = engine.size
+        if size > self.most_bytes or not (force or since >= size * _SECONDS_PER_BYTE):
+            return
+        self._keyframes.append(Keyframe(engine.world.state.tick, applied, engine.snapshot(), self.work))
+        while self.size > self.most_bytes:
+            self._drop_one()
+
+    def _drop_one(self) -> None:
+        """The keyframe that leaves the smallest gap."""
+        works = [0.0, *(frame.work for frame in self._keyframes)]
+        gaps = [after - before for before, after in zip(works, works[2:], strict=False)]
+        del self._keyframes[gaps.index(min(gaps)) if gaps else 0]

@@ -1,0 +1,59 @@
+"""What a world holds, as arrays and names."""
+
+import numpy as np
+
+from ..dsl import plan as tree
+from .engine import Engine
+from .housekeeping import fit_to_population
+from .machine.enums import Rest, Role
+from .machine.readouts import list_sprites, take_census
+from .trace import plain_name
+
+_CENSUS = ("id", "x", "y", "health", "max_health", "speed", "heading", "size")
+
+
+def routines(engine: Engine) -> list[tuple[str, str]]:
+    rows = engine.world.coroutines.rows
+    rows = rows[np.flatnonzero(rows["routine"])]
+    rows = rows[rows["rest"] != Rest.FREE]
+    return [
+        engine.program.routine_titles[number]
+        for number in rows["routine"][np.argsort(rows["serial"])].tolist()
+    ]
+
+
+def census(engine: Engine) -> np.ndarray:
+    """A `machine.records.Census` for each actor, in no set order. The next call overwrites them."""
+    w = engine.world
+    fit_to_population(w, w.census)
+    return w.census.array[: take_census(w)]
+
+
+def actors(engine: Engine, kind: str | None) -> np.recarray:
+    rows = census(engine)
+    if kind is not None:
+        rows = rows[np.isin(rows["kind"], _family(engine, kind))]
+    order = np.argsort(rows["id"], kind="stable")
+    numbers = rows["kind"][order]
+    names = np.array(["", *map(plain_name, engine.program.symbols.kinds.names)])
+    roles = np.array([role.name.lower() for role in Role])[engine.world.blueprints.array["role"]]
+    columns = {name: rows[name][order] for name in _CENSUS} | {"kind": names[numbers], "role": roles[numbers]}
+    return np.rec.fromarrays(list(columns.values()), names=list(columns))
+
+
+def _family(engine: Engine, name: str) -> list[int]:
+    plan = engine.program.plan
+    key = name if name in plan.declarations else tree.LIBRARY_PREFIX + name
+    if not isinstance(plan.declarations.get(key), tree.Kind):
+        raise ValueError(f"the script has no kind called {name!r}")
+    return [
+        engine.program.symbols.kinds[each.key]
+        for each in plan.declarations.values()
+        if isinstance(each, tree.Kind) and any(ancestor.key == key for ancestor in plan.ancestry(each.key))
+    ]
+
+
+def sprites(engine: Engine) -> np.ndarray:
+    w = engine.world
+    fit_to_population(w, w.sprites)
+    return w.sprites.array[: list_sprites(w)]

@@ -1,0 +1,215 @@
+"""Which function, step and branch of the new program each of the old one has become."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import pairwise
+from typing import Any
+
+from ...dsl import plan as tree
+from ..entry import entry_function
+from ..lowering import Program
+from ..lowering.sites import FunctionInfo, Site, Strand
+from .alignment import align
+
+_LIKE_ENOUGH = 0.5  # for a declaration with a new name to be an old one
+
+
+class Matching:
+    """Steps are matched one function at a time, when first asked for."""
+
+    def __init__(self, old: Program, new: Program, entry: str | None) -> None:
+        self.old, self.new = old, new
+        self._functions: dict[FunctionInfo, FunctionInfo | None] = {}
+        self._forward: dict[Site, Site] = {}
+        self._backward: dict[Site, Site] = {}
+        self._compared: set[FunctionInfo] = set()
+        self._parts: dict[int, frozenset[tree.Node]] = {}
+        self.renamed: dict[Hashable, Hashable] = {}
+        self._match_renames()
+        self._match_entry(entry)
+        self._match_handlers()
+
+    def function(self, old: FunctionInfo) -> FunctionInfo | None:
+        if old not in self._functions:
+            self._functions[old] = self._find_function(old)
+        return self._functions[old]
+
+    def site(self, old: Site) -> Site | None:
+        function = old.strand.function
+        if function not in self._compared:
+            self._compared.add(function)
+            if counterpart := self.function(function):
+                self._match_sites(function.outline.sites, counterpart.outline.sites)
+        return self._forward.get(old)
+
+    def source(self, new: Site) -> Site | None:
+        """The reverse of `site`, in a function that `site` has been asked about."""
+        return self._backward.get(new)
+
+    def strand(self, old: Strand) -> Strand | None:
+        if old.owner is None:
+            function = self.function(old.function)
+            return function.outline if function else None
+        owner = self.site(old.owner)
+        if owner is None:
+            return None
+        if old.name:
+            return next((strand for strand in owner.strands if strand.name == old.name), None)
+        # The branches of `together` and `race` have no names: each follows its first step that survives.
+        taken: list[Strand | None] = []
+        for branch in old.owner.strands[: old.owner.strands.index(old) + 1]:
+            homes = (
+                home for site in branch.walk() if (new := self.site(site)) for home in new.strand.branches()
+            )
+            taken.append(next((home for home in homes if home.owner is owner and home not in taken), None))
+        return taken[-1]
+
+    def _find_function(self, old: FunctionInfo) -> FunctionInfo | None:
+        if old.name is not None:
+            number = self.new.named.get(self.renamed.get(old.name, old.name))
+            found = self.new.functions[number] if number else None
+            # An action is no routine, and neither is a status.
+            is_entry = ("main",) in (old.name, found and found.name)
+            return found if found and (is_entry or type(found.node) is type(old.node)) else None
+        if old.parent is None:
+            return None
+        site = self.site(old.parent)
+        if old is not old.parent.detached:
+            return self._find_dice(old, old.parent, site) if site else None
+        if site:
+            return site.detached
+        # A line that was moved to another routine or action keeps the actors that it has made.
+        moved = (each for each in self.new.functions if each.parent and each is each.parent.detached)
+        return next(
+            (each for each in moved if each.node == old.node and isinstance(each.node, tree.Spawn)), None
+        )
+
+    def _find_dice(self, old: FunctionInfo, before: Site, after: Site) -> FunctionInfo | None:
+        names = {name for (name, _), number in before.dice.items() if number == old.number}
+        found = (self.new.functions[number] for (name, _), number in after.dice.items() if name in names)
+        return next((each for each in found if each.parameters == old.parameters), None)
+
+    def _match_renames(self) -> None:
+        before, after = self.old.plan.declarations, self.new.plan.declarations
+        added = [each for key, each in after.items() if key not in before]
+        for key, gone in before.items():
+            if key not in after and isinstance(gone, tree.Routine | tree.Action):
+                likeness = {self._likeness(gone, each): each for each in added if type(each) is type(gone)}
+                if likeness and max(likeness) >= _LIKE_ENOUGH:
+                    self.renamed[key] = likeness[max(likeness)].key
+                    added.remove(likeness[max(likeness)])
+
+    def _match_entry(self, entry: str | None) -> None:
+        """Top-level statements that move into a stage, or the reverse, go on where they were."""
+        before, after = entry_function(self.old, entry), entry_function(self.new, entry)
+        if before and after and before.name != after.name:
+            is_gone = before.name not in self.new.named or before.number == self.old.main
+            is_new = after.name not in self.old.named or after.number == self.new.main
+            if is_gone and is_new:
+                self.renamed[before.name] = after.name
+
+    def _match_handlers(self) -> None:
+        """Those of one trigger have only their order for a name."""
+
+        def handlers(program: Program) -> defaultdict[Any, list[FunctionInfo]]:
+            groups = defaultdict(list)
+            for name, number in program.named.items():
+                if isinstance(name, tuple) and name[0] == "on":
+                    groups[name[1:-1]].append(program.functions[number])
+            return groups
+
+        after = handlers(self.new)
+        for group, olds in handlers(self.old).items():
+            news = after[group]
+            pairs = dict(
+                align(olds, news, lambda each: each.node, lambda a, b: 1 + 2 * self._likeness(a.node, b.node))
+            )
+            for place in range(len(olds)):
+                for form in ("on", "watch"):
+                    self.renamed[form, *group, place] = (form, *group, pairs.get(place))
+
+    def _likeness(self, first: Any, second: Any) -> float:
+        """From 0 to 1: the share of their parts that two nodes have in common."""
+        for node in (first, second):
+            if id(node) not in self._parts:
+                self._parts[id(node)] = frozenset(tree.walk(node)) - {node}
+        ours, theirs = self._parts[id(first)], self._parts[id(second)]
+        return len(ours & theirs) / len(ours | theirs) if ours or theirs else 1.0
+
+    def _routines_in(self, step: tree.Step, program: Program) -> set[Hashable]:
+        keys = (node.key for node in tree.walk(step) if isinstance(node, tree.Global))
+        keys = [key for key in keys if isinstance(program.plan.declarations[key], tree.Routine)]
+        return {self.renamed.get(key, key) if program is self.old else key for key in keys}
+
+    def _could_be(self, old: tree.Step, new: tree.Step) -> bool:
+        """Whether one step could be the other, edited."""
+        match old, new:
+            case tree.Command("run"), tree.Command("run"):
+                before, after = self._routines_in(old, self.old), self._routines_in(new, self.new)
+                return not before or not after or bool(before & after)
+            case (tree.Command(first), tree.Command(second)) | (tree.Spawn(first), tree.Spawn(second)):
+                return first == second or {first, second} == {"spawn", "fire"}
+            case tree.ActionCall(first), tree.ActionCall(second):
+                return self.renamed.get(first, first) == second
+            case tree.Let(first), tree.Let(second):
+                return first == second
+            case _:
+                return type(old) is type(new)
+
+    def _score(self, old: Site, new: Site) -> float:
+        if old.node == new.node:
+            return 4.0
+        return 1 + 2 * self._likeness(old.node, new.node) if self._could_be(old.node, new.node) else 0.0
+
+    def _align(self, olds: Sequence[Site], news: Sequence[Site]) -> list[tuple[int, int]]:
+        return align(olds, news, lambda site: site.node, self._score)
+
+    def _pair(self, old: Site, new: Site) -> None:
+        if old in self._forward or new in self._backward:
+            return
+        self._forward[old], self._backward[new] = new, old
+        for name in dict.fromkeys(strand.name for strand in old.strands):
+            self._match_sites(
+                *(
+                    [s for strand in each.strands if strand.name == name for s in strand.sites]
+                    for each in (old, new)
+                )
+            )
+
+    def _match_sites(self, olds: Sequence[Site], news: Sequence[Site]) -> None:
+        """Steps side by side, then steps that changed places, then steps that changed depth."""
+        pairs = self._align(olds, news)
+        edited = [(i, j) for i, j in pairs if olds[i].node != news[j].node]
+        for i, j in pairs:
+            if (i, j) not in edited:
+                self._pair(olds[i], news[j])
+        if len(pairs) - len(edited) == len(olds):
+            return
+        unpaired: defaultdict[tree.Step, list[Site]] = defaultdict(list)
+        for site in self._unpaired(news):
+            unpaired[site.node].append(site)
+        for site in self._unpaired(olds):
+            if unpaired.get(site.node):
+                self._pair(site, unpaired[site.node].pop(0))
+        for i, j in edited:
+            # `wait 1s` may be nearer to a copy of itself inside a new loop than to a new neighbour.
+            inside = (site for each in self._unpaired(news) for site in each.walk() if site is not each)
+            if olds[i].strands or not any(
+                site.node == olds[i].node and site.strand.owner not in (news[k] for _, k in edited)
+                for site in inside
+            ):
+                self._pair(olds[i], news[j])
+
+        anchors = [
+            (-1, -1),
+            *((i, j) for i, j in pairs if self._forward.get(olds[i]) is news[j]),
+            (len(olds), len(news)),
+        ]
+        for (i, j), (next_i, next_j) in pairwise(anchors):
+            gone = [site for each in self._unpaired(olds[i + 1 : next_i]) for site in each.walk()]
+            added = [site for each in self._unpaired(news[j + 1 : next_j]) for site in each.walk()]
+            for k, m in self._align(gone, added):
+                self._pair(gone[k], added[m])
+
+    def _unpaired(self, sites: Iterable[Site]) -> list[Site]:
+        return [site for site in sites if site not in self._forward and site not in self._backward]
