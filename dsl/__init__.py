@@ -2,11 +2,13 @@
 
 from .compiler import compile_file, compile_source
 from .diagnostics import Diagnostic, ParamError, ScriptError
+from .files import Files
 from .plan import Plan
 from .syntax.numbers import parse_duration
 
 __all__ = [
     "Diagnostic",
+    "Files",
     "ParamError",
     "Plan",
     "ScriptError",

@@ -12,6 +12,7 @@ from .checks.timing import check_timing
 from .checks.traits import check_traits
 from .checks.typing_script import check_types
 from .diagnostics import Diagnostic, ParamError, ScriptError
+from .files import Files
 from .loader import Loader, read_source, source_of
 from .plan import Plan, Text
 from .plan_text import expression_text
@@ -27,27 +28,32 @@ from .syntax.parser import parse_expression
 Params = Mapping[str, float | bool | str]
 
 
-def compile_file(path: str | os.PathLike[str], params: Params | None = None) -> Plan:
+def compile_file(
+    path: str | os.PathLike[str], params: Params | None = None, *, files: Files | None = None
+) -> Plan:
     """Raises ScriptError with every mistake, ParamError for a bad param, or OSError if there is no file."""
     problems: list[Diagnostic] = []
-    source = read_source(Path(path), os.fspath(path), problems)
+    files = files or Files()
+    source = read_source(Path(path), os.fspath(path), files, problems)
     if problems:
         raise ScriptError(problems)
-    return _compile(source, Path(path), params or {})
+    return _compile(source, Path(path), params or {}, files)
 
 
-def compile_source(text: str, name: str = "<script>", params: Params | None = None) -> Plan:
+def compile_source(
+    text: str, name: str = "<script>", params: Params | None = None, *, files: Files | None = None
+) -> Plan:
     """As `compile_file`. Imports are relative to the folder in `name`, or else the current one."""
-    return _compile(source_of(text, name), Path(name), params or {})
+    return _compile(source_of(text, name), Path(name), params or {}, files or Files())
 
 
-def _compile(source: Source, path: Path, params: Params) -> Plan:
+def _compile(source: Source, path: Path, params: Params, files: Files) -> Plan:
     if not params:
-        return _build(source, path, {})
+        return _build(source, path, {}, files)
     try:
-        return _build(source, path, params)
+        return _build(source, path, params, files)
     except (ScriptError, ParamError) as error:
-        _build(source, path, {})  # the script's own mistakes come first
+        _build(source, path, {}, files)  # the script's own mistakes come first
         if isinstance(error, ParamError):
             raise
         problem = error.diagnostics[0]
@@ -60,9 +66,9 @@ def _compile(source: Source, path: Path, params: Params) -> Plan:
         raise ParamError(f"{subject}: {problem.message}; {problem.hint}") from None
 
 
-def _build(source: Source, path: Path, params: Params) -> Plan:
+def _build(source: Source, path: Path, params: Params, files: Files) -> Plan:
     problems: list[Diagnostic] = []
-    loader = Loader(problems)
+    loader = Loader(files, problems)
     loader.load(source, path)
     names = Namespace(loader.modules, problems)
     overrides = dict(_override(names, name, value) for name, value in params.items())

@@ -1,11 +1,11 @@
 """Reads a script's file and all that it imports."""
 
-import errno
 import os
 from pathlib import Path
 from typing import NamedTuple
 
 from .diagnostics import Diagnostic
+from .files import Files, short_name
 from .source import Source, Span
 from .spelling import listing, suggest
 from .syntax import nodes
@@ -24,12 +24,9 @@ class Module(NamedTuple):
     in_library: bool
 
 
-def read_source(path: Path, name: str, problems: list[Diagnostic]) -> Source:
+def read_source(path: Path, name: str, files: Files, problems: list[Diagnostic]) -> Source:
     """Raises OSError if there is no such file to read."""
-    if path.is_dir():
-        raise OSError(errno.EISDIR, "it is a folder")
-    with path.open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
+    data = files.read(path, MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         message = f"a script has at most {MAX_FILE_BYTES:,} bytes"
         problems.append(
@@ -65,7 +62,8 @@ def source_of(text: str, name: str) -> Source:
 class Loader:
     """`modules` has the main file first. `is_complete` is false if some file's declarations are missing."""
 
-    def __init__(self, problems: list[Diagnostic]) -> None:
+    def __init__(self, files: Files, problems: list[Diagnostic]) -> None:
+        self.files = files
         self.problems = problems
         self.modules: list[Module] = []
         self.is_complete = True
@@ -92,7 +90,7 @@ class Loader:
         identity = (os.path.realpath(path), in_library)
         if identity not in self._seen:
             known = len(self.problems)
-            source = read_source(path, _short_name(path), self.problems)
+            source = read_source(path, short_name(path), self.files, self.problems)
             self.is_complete &= len(self.problems) == known
             self._seen.add(identity)
             self._add(source, path.parent, in_library)
@@ -106,7 +104,7 @@ class Loader:
         if not isinstance(name, str) or not name.isprintable():
             return fail("an import needs a plain file name", 'write `import "enemies.foe"`')
         if not name.endswith(SUFFIX):
-            library = sorted(path.stem for path in LIBRARY.glob(f"*{SUFFIX}"))
+            library = [file.removesuffix(SUFFIX) for file in self.files.names_in(LIBRARY, SUFFIX)]
             if name in library:
                 return self._read(LIBRARY / f"{name}{SUFFIX}", in_library=True)
             own = f'for a file of your own, write `import "{os.path.splitext(name)[0]}{SUFFIX}"`'  # noqa: PTH122
@@ -115,18 +113,14 @@ class Loader:
             )
         path = importer.folder / name
         try:
-            if path.is_file():
+            if self.files.has(path):
                 return self._read(path, importer.in_library)
-            beside = [name.removesuffix(path.name) + other.name for other in path.parent.glob(f"*{SUFFIX}")]
+            beside = [
+                name.removesuffix(path.name) + other for other in self.files.names_in(path.parent, SUFFIX)
+            ]
             return fail(
                 f"there is no file `{name}`",
                 suggest(name, beside, "the path starts from the importing file's folder"),
             )
         except OSError as error:
             return fail(f"cannot read `{name}`: {error.strerror}", "check the file's name and permissions")
-
-
-def _short_name(path: Path) -> str:
-    """The path without `folder/..`, unless a link makes that another file."""
-    short = os.path.normpath(path)
-    return short if os.path.realpath(short) == os.path.realpath(path) else str(path)
