@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .housekeeping import collect_garbage, load_program, make_room, new_world, push_jobs
+from .housekeeping import DEFAULT_ROOM, collect_garbage, load_program, make_room, new_world, push_jobs
 from .lowering import Program
 from .lowering.program import key_of
 from .machine.enums import Work
@@ -59,6 +59,7 @@ class Engine:
         self.seed = seed
         self.world = new_world(program, room)
         self.on_events: Callable[[Iterator[Row]], object] = list
+        self.on_checksums: Callable[[np.ndarray], object] = len
         self.on_fault: Callable[[], object] = lambda: None
 
     def launch(self, *functions: int, is_entry: bool = False) -> None:
@@ -75,6 +76,9 @@ class Engine:
             interrupted = state.cramped or state.fault
             if w.events.space.used:
                 self.on_events(take_events(w, self.program))
+            if w.checksums.space.used:
+                self.on_checksums(w.checksums.rows)
+                w.checksums.space.used = 0
             if state.cramped:
                 make_room(w)
             if state.fault:
@@ -99,8 +103,15 @@ class Engine:
         tables = {name: (as_bytes(w.tables[name].rows).copy(), w.tables[name].space.free) for name in _GAME}
         return Snapshot(self.program, {name: w.tables[name].array for name in _CODE}, bytes(w.state), tables)  # pyright: ignore[reportArgumentType]
 
+    def twin(self) -> "Engine":
+        """A copy that nobody hears."""
+        twin = Engine(self.program, self.seed, DEFAULT_ROOM)
+        twin.restore(self.snapshot())
+        twin.world.state.heard = twin.world.state.checking = 0
+        return twin
+
     def restore(self, snapshot: Snapshot) -> None:
-        w, heard = self.world, self.world.state.heard
+        w = self.world
         self.program = snapshot.program
         load_program(w, snapshot.program, snapshot.code)
         for name, (rows, free) in snapshot.tables.items():
@@ -111,7 +122,6 @@ class Engine:
             as_bytes(table.array[:used])[:] = rows
             table.space.used, table.space.free = used, free
         w.header[: len(snapshot.state)] = np.frombuffer(snapshot.state, np.uint8)
-        w.state.heard = heard
         w.grids.array["built"] = 0
         for table in (w.jobs, w.agenda, w.events, w.loose, w.grid_entries, w.grid_cells):
             table.space.used = 0

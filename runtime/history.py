@@ -1,8 +1,11 @@
 """What a game has been through: every input and reload, and keyframes to run them again from."""
 
+from array import array
 from bisect import bisect_right
 from dataclasses import dataclass
 from typing import NamedTuple
+
+import numpy as np
 
 from ..dsl.plan import Plan
 from .engine import Engine, Snapshot
@@ -24,12 +27,19 @@ class Steer(NamedTuple):
     buttons: tuple[str, ...]
 
 
+class Autopilot(NamedTuple):
+    """Whether the bot flies from the end of `tick` on."""
+
+    tick: int
+    on: bool
+
+
 class Reload(NamedTuple):
     tick: int
     plan: Plan
 
 
-Change = Steer | Reload
+Change = Steer | Autopilot | Reload
 
 
 class Mark(NamedTuple):
@@ -52,6 +62,7 @@ class History:
     def __init__(self, most_bytes: int) -> None:
         self.changes: list[Change] = []
         self.marks: list[Mark] = []
+        self.checksums = array("I")  # by tick, if they are kept; 0 where they were not
         self.end = -1
         self.most_bytes = most_bytes
         self._keyframes: list[Keyframe] = []
@@ -69,12 +80,17 @@ class History:
     def cut(self, tick: int, applied: int) -> None:
         """Forgets all that came after this moment."""
         if tick < self.end or applied < len(self.changes):
-            del self.changes[applied:]
+            del self.changes[applied:], self.checksums[tick + 1 :]
             self.marks = [mark for mark in self.marks if mark.tick <= tick]
             self._keyframes = [
                 frame for frame in self._keyframes if frame.tick <= tick and frame.applied <= applied
             ]
             self.end = tick
+
+    def note_checksums(self, rows: np.ndarray) -> None:
+        first = int(rows["tick"][0])
+        self.checksums.extend([0] * (first - len(self.checksums)))
+        self.checksums[first : first + len(rows)] = array("I", rows["value"].tolist())
 
     def keyframe_before(self, tick: int) -> Keyframe | None:
         place = bisect_right(self._keyframes, tick, key=lambda frame: frame.tick)

@@ -17,7 +17,16 @@ from .machine.values import collect
 from .machine.world import World
 
 # The most rows that one instruction or job takes without asking first.
-_HEADROOM = {"coroutines": 4, "actors": 1, "bullets": 1, "jobs": 12, "agenda": 8, "events": 4, "found": 1}
+_HEADROOM = {
+    "coroutines": 4,
+    "actors": 1,
+    "bullets": 1,
+    "jobs": 12,
+    "agenda": 8,
+    "events": 4,
+    "checksums": 1,
+    "found": 1,
+}
 _BLOCKS_AT_ONCE = 3
 _CELLS_PER_ROOM = 32
 

@@ -6,10 +6,12 @@ from ..dsl import plan as tree
 from .engine import Engine
 from .housekeeping import fit_to_population
 from .machine.enums import Rest, Role
-from .machine.readouts import list_sprites, take_census
+from .machine.readouts import list_players, list_sprites, take_census
 from .trace import plain_name
 
 _CENSUS = ("id", "x", "y", "health", "max_health", "speed", "heading", "size")
+_FORESEEN = ("id", "x", "y", "size", "color")
+MAX_FORESEEN = 500_000
 
 
 def routines(engine: Engine) -> list[tuple[str, str]]:
@@ -33,6 +35,32 @@ def actors(engine: Engine, kind: str | None) -> np.recarray:
     rows = census(engine)
     if kind is not None:
         rows = rows[np.isin(rows["kind"], _family(engine, kind))]
+    return _named(engine, rows)
+
+
+def players(engine: Engine) -> np.recarray:
+    w = engine.world
+    fit_to_population(w, w.census)
+    return _named(engine, w.census.array[: list_players(w)])
+
+
+def future(engine: Engine, ticks: int, every: int) -> np.recarray:
+    """It stops short rather than give more than `MAX_FORESEEN` rows."""
+    twin, now, parts = engine.twin(), engine.world.state.tick, []
+    seat = twin.world.seats[0]
+    seat.dx, seat.dy, seat.buttons = 0.0, 0.0, 0
+    for tick in range(now, now + ticks + 1, max(every, 1)):
+        while not twin.run_toward(tick):
+            pass
+        rows = census(twin)
+        if twin.world.state.tick < tick or (parts and sum(map(len, parts)) + len(rows) > MAX_FORESEEN):
+            break
+        columns = [np.full(len(rows), tick), *(rows[name] for name in _FORESEEN)]
+        parts.append(np.rec.fromarrays(columns, names=["tick", *_FORESEEN]))
+    return np.concatenate(parts).view(np.recarray)
+
+
+def _named(engine: Engine, rows: np.ndarray) -> np.recarray:
     order = np.argsort(rows["id"], kind="stable")
     numbers = rows["kind"][order]
     names = np.array(["", *map(plain_name, engine.program.symbols.kinds.names)])

@@ -15,7 +15,7 @@ from .digest import digest
 from .engine import Engine
 from .entry import choose_entry
 from .faults import describe_fault, fault_span
-from .history import DEFAULT_HISTORY_BYTES, Change, History, Mark, Reload, Steer
+from .history import DEFAULT_HISTORY_BYTES, Autopilot, Change, History, Mark, Reload, Steer
 from .housekeeping import DEFAULT_ROOM
 from .lowering import lower
 from .machine.enums import Outcome
@@ -49,6 +49,7 @@ class Simulation:
         listener: Listener | None = None,
         only: Collection[str] | None = None,
         history_bytes: int = DEFAULT_HISTORY_BYTES,
+        checksums: bool = False,
         room: int = DEFAULT_ROOM,
     ) -> None:
         if player not in ("bot", "idle", "none", "human"):
@@ -57,7 +58,7 @@ class Simulation:
         self.player: Player = player
         self.faults: list[Diagnostic] = []
         self.history = History(history_bytes)
-        self._keep_going, self._room = keep_going, room
+        self._keep_going, self._room, self._checking = keep_going, room, checksums
         self._faulted: set[tuple[int, Span]] = set()
         self._is_muted = self._is_reloading = False
         self._start()
@@ -69,6 +70,7 @@ class Simulation:
         entry, program = choose_entry(self.first_plan, self.entry), lower(self.first_plan)
         self.engine = engine = Engine(program, self.seed, self._room)
         engine.on_events, engine.on_fault = self._hear, self._report_fault
+        engine.on_checksums = self.history.note_checksums
         engine.world.state.bot = self.player == "bot"
         engine.launch(program.named[entry] if entry else program.main, is_entry=True)
         players = [] if self.player == "none" else [program.spawn_players]
@@ -103,7 +105,7 @@ class Simulation:
 
     def _play_to(self, tick: int) -> None:
         history, state = self.history, self.engine.world.state
-        state.heard = _MARKS if self._is_muted else self._heard
+        state.heard, state.checking = _MARKS if self._is_muted else self._heard, self._checking
         while True:
             change = history.changes[self._applied] if self._applied < len(history.changes) else None
             began = perf_counter()
@@ -117,8 +119,12 @@ class Simulation:
 
     def _apply(self, change: Change, prepared: Prepared | None) -> ReloadReport | None:
         self._applied += 1
+        seat = self.engine.world.seats[0]
+        if isinstance(change, Autopilot):
+            self.engine.world.state.bot = change.on
+            seat.dx, seat.dy, seat.buttons = 0.0, 0.0, 0
+            return None
         if isinstance(change, Steer):
-            seat = self.engine.world.seats[0]
             seat.dx, seat.dy, seat.buttons = change.dx, change.dy, _button_bits(change.buttons)
             return None
         began, keep_going = perf_counter(), self._keep_going
@@ -145,6 +151,13 @@ class Simulation:
         self.branch()
         if (dx, dy, bits) != (seat.dx, seat.dy, seat.buttons):
             self.history.changes.append(Steer(self.tick, float(dx), float(dy), held))
+            self._apply(self.history.changes[-1], None)
+
+    def autopilot(self, on: bool) -> None:
+        """Hands the players to the bot, or takes them back."""
+        self.branch()
+        if on != bool(self.engine.world.state.bot):
+            self.history.changes.append(Autopilot(self.tick, on))
             self._apply(self.history.changes[-1], None)
 
     def prepare(self, plan: tree.Plan) -> Prepared:
@@ -174,8 +187,9 @@ class Simulation:
             self.entry,
             keep_going=self._keep_going,
             history_bytes=self.history.most_bytes,
+            checksums=self._checking,
         )
-        twin.history.changes += [change for change in self.history.changes if isinstance(change, Steer)]
+        twin.history.changes += [change for change in self.history.changes if not isinstance(change, Reload)]
         return twin
 
     def listen(self, listener: Listener | None, only: Collection[str] | None = None) -> None:
@@ -253,6 +267,24 @@ class Simulation:
     def actors(self, kind: str | None = None) -> np.recarray:
         """Those of a kind and of the kinds that extend it, or all of them; oldest first."""
         return readings.actors(self.engine, kind)
+
+    def players(self) -> np.recarray:
+        """As `actors`, without looking through the rest."""
+        return readings.players(self.engine)
+
+    def foresee(self, ticks: int, every: int = 1) -> np.recarray:
+        """The tick, id, x, y, size and color of each actor, now and then every so often, if nobody steers."""
+        if self.engine.world.state.fault:
+            self.step(0)
+        return readings.future(self.engine, ticks, every)
+
+    def keep_checksums(self) -> None:
+        """From the next tick on, fills `history.checksums`."""
+        self._checking = True
+
+    def checksum(self) -> int:
+        """Of this tick, before any reload in it; 0 if none was kept."""
+        return self.history.checksums[self.tick] if self.tick < len(self.history.checksums) else 0
 
     def sprites(self) -> np.ndarray:
         """A `machine.records.Sprite` for each actor, to draw from. The next call overwrites them."""

@@ -304,6 +304,8 @@ def _expression(f: Writer, node: tree.Expression, whole: bool) -> int:
             return f.scope[group_local(name)]
         case tree.Global(key):
             return _global(f, key, whole)
+        case tree.Builtin("nobody"):
+            return constant(Tag.ACTOR)
         case tree.Builtin(name) if name.upper() in Crowd.__members__:
             return constant(Tag.CROWD, Crowd[name.upper()])
         case tree.Builtin(name):

@@ -1,12 +1,14 @@
 """Lists the world for those who watch it. Python makes the room first."""
 
+from .dice import mix, wrapped
 from .enums import Role, Stat
-from .jit import inline, kernel
-from .limits import SECOND, TICK
+from .jit import helper, inline, kernel
+from .limits import MAX_PLAYERS, SECOND, TICK
+from .maths import modulo
 from .paths import bullet_place
 from .records import DRAFT, Sprite
 from .stats import seconds_since, stat_of
-from .world import World
+from .world import World, take
 
 _LONG_AGO = 1e9
 
@@ -54,18 +56,30 @@ def list_sprites(w: World) -> int:
     return count
 
 
+@helper
+def _enter(w: World, count: int, slot: int) -> int:
+    actor, body, row = w.actors[slot], w.bodies[slot], w.census[count]
+    if not body.present:
+        return count
+    row.id, row.kind, row.x, row.y, row.size = actor.id, actor.kind, body.x, body.y, body.size
+    row.health, row.max_health, row.color = actor.health, actor.max_health, int(stat_of(w, slot, Stat.COLOR))
+    row.speed, row.heading = stat_of(w, slot, Stat.SPEED), stat_of(w, slot, Stat.HEADING)
+    return count + 1
+
+
+@kernel
+def list_players(w: World) -> int:
+    count = 0
+    for seat in range(MAX_PLAYERS):
+        count = _enter(w, count, w.seats[seat].actor)
+    return count
+
+
 @kernel
 def take_census(w: World) -> int:
     count = 0
     for slot in range(DRAFT + 1, w.actors.space.used):
-        actor, body = w.actors[slot], w.bodies[slot]
-        if body.present:
-            row = w.census[count]
-            count += 1
-            row.id, row.kind, row.x, row.y, row.size = actor.id, actor.kind, body.x, body.y, body.size
-            row.color = int(stat_of(w, slot, Stat.COLOR))
-            row.health, row.max_health = actor.health, actor.max_health
-            row.speed, row.heading = stat_of(w, slot, Stat.SPEED), stat_of(w, slot, Stat.HEADING)
+        count = _enter(w, count, slot)
     for index in range(w.bullets.space.used):
         bullet = w.bullets[index]
         if bullet.kind:
@@ -76,3 +90,28 @@ def take_census(w: World) -> int:
             row.health = row.max_health = w.blueprints[bullet.kind].health
             row.speed, row.heading = bullet.speed, bullet.heading
     return count
+
+
+@helper
+def _blend(key: int, first: float, second: float, third: float) -> int:
+    for amount in (first, second, third):
+        key = mix(key, int(modulo(amount, 65536.0) * 2.0**36))
+    return key
+
+
+@helper
+def write_checksum(w: World) -> None:
+    """Far cheaper than a digest, and blind to what has yet to show: it finds the tick at which two runs part."""
+    state = w.state
+    total = _blend(state.last_id, state.lives, state.round, state.kills)
+    for slot in range(DRAFT + 1, w.actors.space.used):
+        body = w.bodies[slot]
+        if body.present:
+            total = wrapped(total + _blend(w.actors[slot].id, body.x, body.y, w.actors[slot].health))
+    for index in range(w.bullets.space.used):
+        bullet = w.bullets[index]
+        if bullet.kind:
+            x, y = bullet_place(bullet, state.now)
+            total = wrapped(total + _blend(bullet.id, x, y, 1.0))
+    checksum = w.checksums[take(w, w.checksums.space, 1)]
+    checksum.tick, checksum.value = state.tick, max(total & 0xFFFFFFFF, 1)

@@ -38,6 +38,7 @@ class State(Record):
     had_player: int  # how many have been born
     bot: int
     heard: int
+    checking: int  # whether to write a checksum after each tick
 
     width: float
     height: float
@@ -255,6 +256,7 @@ class Actor(Record):
     luck: float
     pierce: float
     index: float
+    aura: float  # the radius of its latest effect, for the inspector
 
     key: int
     ticket: int  # an appointment with an earlier one is for an earlier user of the slot
@@ -375,6 +377,11 @@ class Event(Record):
     health: float
     amount: float  # of damage; a newborn's speed
     heading: float
+
+
+class Checksum(Record):
+    tick: int
+    value: int
 
 
 class Census(Record):

@@ -14,6 +14,7 @@ from .jit import helper, inline, kernel
 from .limits import MAX_DEPTH, MAX_PLAYERS, MAX_STEPS, STEPS_WHEN_OVERLOADED, TICK
 from .motions import reroute
 from .paths import sweep_start, work_out_place
+from .readouts import write_checksum
 from .records import DRAFT, Job
 from .schedule import (
     POLLING,
@@ -198,6 +199,8 @@ def _next_phase(w: World) -> None:
         state.phase = Phase.JUDGE
     else:
         _judge(w)
+        if state.checking:
+            write_checksum(w)
         state.phase = Phase.BEGIN
 
 

@@ -272,6 +272,7 @@ def affect(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
         return
     if instruction.b:
         x, y = place_of(w, co.actor)
+        w.actors[co.actor].aura = number(w, co, instruction.b)
         if not gather(w, co, value(w, co, instruction.c), x, y, number(w, co, instruction.b), False):
             retry(w, row)
             return

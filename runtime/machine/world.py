@@ -36,6 +36,7 @@ class World(Root):
     jobs: Table[records.Job]
     agenda: Table[records.Appointment]
     events: Table[records.Event]
+    checksums: Table[records.Checksum]
     found: Table[records.Found]
     grids: Table[records.Grid]  # by layer
     grid_entries: Table[records.GridEntry]

@@ -209,7 +209,8 @@ class Matching:
             gone = [site for each in self._unpaired(olds[i + 1 : next_i]) for site in each.walk()]
             added = [site for each in self._unpaired(news[j + 1 : next_j]) for site in each.walk()]
             for k, m in self._align(gone, added):
-                self._pair(gone[k], added[m])
+                if self._score(gone[k], added[m]) > 1:  # more in common than the verb
+                    self._pair(gone[k], added[m])
 
     def _unpaired(self, sites: Iterable[Site]) -> list[Site]:
         return [site for site in sites if site not in self._forward and site not in self._backward]
