@@ -12,7 +12,7 @@ _DEPARTURES = {"die": Reason.DEATH, "vanish": Reason.SCRIPT, "leak": Reason.LEAK
 
 # The parameters that fill each motion's operands, from a to e.
 _MOTIONS = {
-    "move": (Op.MOVE, ("to", "over", "ease", "", "speed")),
+    "move": (Op.MOVE, ("to", "over", "ease", "relative", "speed")),
     "circle": (Op.CIRCLE, ("r", "from", "rotations", "reverse", "speed")),
     "wiggle": (Op.WIGGLE, ("amplitude", "period", "along")),
     "chase": (Op.CHASE, ("target", "", "", "", "speed")),
@@ -48,11 +48,12 @@ def wait_until(f: Writer, condition: tree.Expression) -> None:
 
 def _motion(f: Writer, verb: str, arguments: dict[str, tree.Expression], skip: Label) -> None:
     op, names = _MOTIONS[verb]
-    if verb == "move" and "by" in arguments:
+    relative = verb == "move" and "by" in arguments
+    if relative:
         arguments["to"] = tree.Binary("+", tree.Builtin("self"), arguments.pop("by"))
     if arguments.get("over") == tree.Number(0, "s") and verb != "move":
         del arguments["over"]
-    operands = operands_of(f, words.VERBS[verb], arguments, skip)
+    operands = operands_of(f, words.VERBS[verb], arguments, skip) | {"relative": relative}
     f.emit(op, *(operands.get(name, 0) for name in names))
     if words.VERBS[verb].waits == "always" or "over" in arguments:
         f.emit(Op.ARRIVE)

@@ -202,8 +202,7 @@ def _binary(f: Writer, node: tree.Binary, whole: bool) -> int:
         )
     left, right = _compared(f, node.left, node.right), _compared(f, node.right, node.left)
     if operator in ("==", "!="):
-        equal = f.compute(Op.EQUAL, left, right)
-        return equal if operator == "==" else f.compute(Op.TRUTH, equal, False)
+        return f.compute(Op.EQUAL, left, right, operator == "!=")
     op = Op.AT_MOST if operator.endswith("=") else Op.LESS
     return f.compute(op, left, right) if operator.startswith("<") else f.compute(op, right, left)
 

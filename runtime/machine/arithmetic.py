@@ -79,7 +79,8 @@ def operate(w: World, co: Coroutine, op: int, result: Value, left: Value, right:
 
 
 @helper
-def compare_equal(w: World, co: Coroutine, result: Value, left: Value, right: Value) -> None:
+def compare_equal(w: World, co: Coroutine, result: Value, left: Value, right: Value, differs: bool) -> None:
+    """`==`, or with `differs` `!=`. Nothing makes both false."""
     if (left.tag == Tag.TEXT and left.y) or (right.tag == Tag.TEXT and right.y):
         fail(w, Fault.CANNOT_COMPARE, 0.0)
     elif left.tag == Tag.POINT or right.tag == Tag.POINT:
@@ -87,12 +88,10 @@ def compare_equal(w: World, co: Coroutine, result: Value, left: Value, right: Va
             as_pair(w, co, left),
             as_pair(w, co, right),
         )
-        put_flag(result, has_left and has_right and left_x == right_x and left_y == right_y)
+        put_flag(result, has_left and has_right and (left_x == right_x and left_y == right_y) != differs)
     else:
-        put_flag(
-            result,
-            left.tag == right.tag and left.tag != Tag.NOTHING and left.x == right.x and left.y == right.y,
-        )
+        same = left.tag == right.tag and left.x == right.x and left.y == right.y
+        put_flag(result, left.tag != Tag.NOTHING and right.tag != Tag.NOTHING and same != differs)
 
 
 @helper

@@ -216,7 +216,7 @@ def unpack_bullet(w: World, index: int, x: float, y: float) -> int:
     body = w.bodies[slot]
     body.seen = bullet.seen
     body.previous_x, body.previous_y = bullet_place(bullet, (w.state.tick - 1) * TICK)
-    bullet.kind = 0
+    bullet.kind, bullet.parent = 0, slot  # a contact that is already booked follows it there
     w.state.bullet_holes += 1
     return slot
 

@@ -9,7 +9,7 @@ from .enums import Due, Layer, Offscreen, Reason, Role, Stat, Trigger
 from .events import departure, heard, new_event
 from .grid import find_near, layer_population
 from .jit import helper, inline
-from .limits import NEVER, STRAY_AGE, TICK, TOUCH_PERIOD
+from .limits import HAIR, NEVER, STRAY_AGE, TICK, TOUCH_PERIOD
 from .maths import length
 from .memory import copy_row
 from .motions import put_at
@@ -54,7 +54,7 @@ def _book_contacts(
     start_x: float, start_y: float, end_x: float, end_y: float,
 ) -> bool:  # fmt: skip
     """False if room must be made first."""
-    dx, dy = end_x - start_x, end_y - start_y
+    dx, dy, size = end_x - start_x, end_y - start_y, size + HAIR
     w.found.space.used = 0
     find_near(w, layer, start_x + dx / 2, start_y + dy / 2, size + length(dx, dy) / 2, True)
     if not reserve(w, w.agenda.space, w.found.space.used):
@@ -149,7 +149,8 @@ def sweep_actors(w: World) -> bool:
             actor = w.actors[slot]
             dx, dy = body.x - body.previous_x, body.y - body.previous_y
             flies_on = body.layer == Layer.NONE and actor.lifespan == math.inf and actor.coroutines == 0
-            if body.seen or (flies_on and _is_stray(state, actor.born, body.x, body.y, dx, dy)):
+            seen = body.seen != 0 or in_view(state, body.previous_x, body.previous_y, body.size)
+            if seen or (flies_on and _is_stray(state, actor.born, body.x, body.y, dx, dy)):
                 book(w, state.now, next_ticket(w), Due.EXIT, slot, Reason.OFFSCREEN)
     return True
 
@@ -184,7 +185,7 @@ def sweep_bullets(w: World) -> bool:
         ):  # fmt: skip
             state.cursor = index
             return False
-        bullet.seen |= int(visible)
+        bullet.seen |= int(visible or in_view(state, start_x, start_y, bullet.size))
         lost = not visible and bullet.offscreen == Offscreen.DESPAWN
         if lost and not bullet.seen:
             lost = bullet.expires >= NEVER and _is_stray(

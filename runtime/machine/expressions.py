@@ -148,7 +148,8 @@ def compute(w: World, co: Coroutine, instruction: Instruction) -> None:
             holds = left.x < right.x if op == Op.LESS else left.x <= right.x
             put_flag(result, holds and left.tag == Tag.NUMBER and right.tag == Tag.NUMBER)
         case Op.EQUAL:
-            compare_equal(w, co, result, value(w, co, instruction.a), value(w, co, instruction.b))
+            left, right = value(w, co, instruction.a), value(w, co, instruction.b)
+            compare_equal(w, co, result, left, right, instruction.c != 0)
         case Op.TRUTH:
             put_flag(result, truth(w, value(w, co, instruction.a)) == (instruction.b != 0))
         case Op.JUMP:

@@ -39,12 +39,13 @@ def loop(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
     if instruction.to:
         value(w, co, instruction.to).x += 1
     if instruction.a:
-        co.spins = co.spins + 1 if co.spun_at == now else 0
+        co.spins = co.spins + 1 if co.spun_at == now else 1
         co.spun_at = now
-        if co.spins and co.stalled_at == now:
+        if co.spins > 1 and co.stalled_at == now:
             # It would have waited if its target were there, so the game is at fault, not the script.
-            sleep_until(w, row, (now // TICK + 1) * TICK)
-        elif co.spins >= MAX_PASSES:
+            co.spins, co.spun_at = 1, (now // TICK + 1) * TICK
+            sleep_until(w, row, co.spun_at)
+        elif co.spins > MAX_PASSES:
             fail(w, Fault.RUNAWAY, MAX_PASSES)
     if take_step(w, co):
         co.pc = instruction.jump

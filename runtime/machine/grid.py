@@ -9,7 +9,7 @@ import math
 
 from .enums import Layer, Role
 from .jit import helper, inline
-from .limits import LARGEST, SECOND, TICK
+from .limits import HAIR, LARGEST, SECOND, TICK
 from .maths import length
 from .paths import place_of
 from .records import DRAFT, Body, Grid
@@ -39,10 +39,11 @@ def forget_grids(w: World) -> None:
 
 @inline
 def cover(grid: Grid, body: Body) -> None:
-    grid.left = min(grid.left, min(body.x, body.previous_x) - body.size)
-    grid.right = max(grid.right, max(body.x, body.previous_x) + body.size)
-    grid.bottom = min(grid.bottom, min(body.y, body.previous_y) - body.size)
-    grid.top = max(grid.top, max(body.y, body.previous_y) + body.size)
+    reach = body.size + HAIR
+    grid.left = min(grid.left, min(body.x, body.previous_x) - reach)
+    grid.right = max(grid.right, max(body.x, body.previous_x) + reach)
+    grid.bottom = min(grid.bottom, min(body.y, body.previous_y) - reach)
+    grid.top = max(grid.top, max(body.y, body.previous_y) + reach)
 
 
 @inline

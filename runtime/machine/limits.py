@@ -22,5 +22,7 @@ MAX_STEPS = 10_000_000  # loop passes, launches and func calls in one tick
 # After a runaway, each wake in that tick gets this many, so that a crowd of runaways stops quickly too.
 STEPS_WHEN_OVERLOADED = 5_000
 
+# Added to every reach, so that rounding cannot lose or double a touch that begins just as a tick ends.
+HAIR = 1e-9
 TOUCH_PERIOD = SECOND // 2
 STRAY_AGE = 60 * SECOND  # a bullet that has not come into view by then, and is flying away, never will

@@ -16,7 +16,7 @@ class Op(IntEnum):
     DIVIDE = auto()
     LESS = auto()
     AT_MOST = auto()
-    EQUAL = auto()
+    EQUAL = auto()  # or, with c, not equal
     TRUTH = auto()  # to = whether a's truth is #b
     JUMP = auto()
     JUMP_IF = auto()  # a's truth is #b
@@ -85,7 +85,7 @@ class Op(IntEnum):
     DEPART = auto()  # for Reason #a
 
     # Each starts a motion and waits for its end; ARRIVE follows. The speed is e.
-    MOVE = auto()  # to a, over b with ease c if given
+    MOVE = auto()  # to a, over b with ease c if given; with d, a was worked out from the actor's place
     CIRCLE = auto()  # radius a, from b, rotations c, reverse d
     WIGGLE = auto()  # amplitude a, period b, along c
     CHASE = auto()  # a, or the player, at distance b

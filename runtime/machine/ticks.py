@@ -102,6 +102,10 @@ def _keep_appointment(w: World) -> None:
         elif _was_there(w, other, ticket):
             push_hit(w, other, w.bullets[subject].damage)
             remove_bullet(w, subject, Reason.HIT, time)
+    elif due == Due.PLAIN_CONTACT and _was_there(w, other, ticket):
+        unpacked = w.bullets[subject].parent
+        if w.actors[unpacked].id == w.bullets[subject].id and w.bodies[unpacked].present:
+            touch(w, unpacked, other, time)
 
 
 @helper

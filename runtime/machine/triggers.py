@@ -67,6 +67,8 @@ def admit(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
     if too_soon or (busy and overlap == Overlap.SKIP):
         co.pc = instruction.jump
         return
+    if busy and int(last.x) == w.state.now:
+        w.state.nesting += 1  # it may have set itself off
     put(runner, Tag.NOTHING, row, co.serial)
     put(last, Tag.POINT, w.state.now, last.y)
     if busy and overlap == Overlap.RESTART:

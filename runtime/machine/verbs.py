@@ -11,7 +11,7 @@ from .limits import LARGEST, NEVER, SECOND
 from .maths import bearing, direction, duration, length, modulo
 from .motions import end_motion, put_at, set_off, settle
 from .opcodes import Op
-from .paths import place_of
+from .paths import all_wiggles, place_of
 from .records import Coroutine, Instruction
 from .schedule import arm, book, disarm, push_job, resume, retry, suspend
 from .stats import store_stat
@@ -46,7 +46,9 @@ def _read_motion(w: World, co: Coroutine, instruction: Instruction) -> int:
     co.own_speed, co.speed = int(instruction.e != 0), _bounded(w, co, instruction.e)
     match instruction.op:
         case Op.MOVE:
-            co.goal_x, co.goal_y = first.x, first.y
+            # Wiggles ride on top of the path, so a goal taken from the actor's place must shed them.
+            dx, dy = all_wiggles(w, w.bodies[co.actor]) if instruction.d else (0.0, 0.0)
+            co.goal_x, co.goal_y = first.x - dx, first.y - dy
             if not instruction.b:
                 return Duty.MOVE.value
             co.total, co.ease = (
