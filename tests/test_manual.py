@@ -1,0 +1,37 @@
+"""The pages that are written by hand stay true."""
+
+import re
+from pathlib import Path
+
+import pytest
+from foescript.dsl import compile_source
+from foescript.runtime.machine import limits
+from foescript.runtime.machine.enums import Fault
+
+ROOT = Path(__file__).parent.parent
+# The scripts in errors.md are wrong on purpose.
+PAGES = [ROOT / "README.md", *sorted(page for page in ROOT.glob("docs/*.md") if page.name != "errors.md")]
+RUNNING = (ROOT / "docs" / "running.md").read_text(encoding="utf-8")
+
+
+def scripts():
+    for page in PAGES:
+        text = page.read_text(encoding="utf-8")
+        for block in re.finditer(r"^```foe\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+            line = text.count("\n", 0, block.start()) + 1
+            yield pytest.param(page, block[1], id=f"{page.name}:{line}")
+
+
+@pytest.mark.parametrize(("page", "script"), list(scripts()))
+def test_every_script_in_the_docs_compiles(page, script):
+    assert str(compile_source(script, str(page))).strip()
+
+
+def test_every_run_time_error_is_listed():
+    codes = [fault.name.lower().replace("_", "-") for fault in Fault if fault]
+    assert [code for code in codes if f"`{code}`" not in RUNNING] == []
+
+
+def test_every_limit_is_stated():
+    values = {name: value for name, value in vars(limits).items() if name.startswith(("MAX_", "LARGEST"))}
+    assert [name for name, value in values.items() if f"| {value:,.0f} |" not in RUNNING] == []
