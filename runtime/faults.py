@@ -66,7 +66,6 @@ _WORDING = {
     ),
     Fault.EMPTY_POOL: ("every weight in this pool is 0", "give at least one option a weight above 0"),
     Fault.EMPTY_RANGE: ("this range has no whole number in it", "widen it, as in `2..3`"),
-    Fault.CANNOT_COMPARE: ("a text with `{{...}}` in it cannot be compared", "compare the values themselves"),
 }
 
 

@@ -10,7 +10,7 @@ from ..machine.limits import NEVER
 from ..machine.opcodes import Op, Reading, Search
 from ..machine.schedule import POLLING
 from .assembler import Assembler, Writer
-from .expressions import choice_number, expression, health_share, required, typed, with_defaults
+from .expressions import choice_number, expression, required, typed, with_defaults
 from .program import KindInfo, key_of
 from .sites import FunctionInfo, Label, Watch
 from .steps import body
@@ -84,7 +84,7 @@ def _write_handler(handler: tree.Handler, cell: int, f: Writer) -> None:
     arguments, refused = with_defaults(words.TRIGGERS[handler.trigger], handler.arguments), Label()
     once = handler.trigger == "near_death"
     if once:
-        is_near = f.compute(Op.AT_MOST, health_share(f, 0), expression(f, arguments["below"]))
+        is_near = f.compute(Op.AT_MOST, f.compute(Op.READ, Reading.HIT_SHARE), expression(f, arguments["below"]))
         f.emit(Op.JUMP_IF, is_near, False, jump=refused)
     cooldown, overlap = expression(f, arguments["cooldown"]), expression(f, arguments["overlap"])
     f.emit(Op.ADMIT, cell, cooldown, overlap, once, jump=refused)

@@ -79,31 +79,23 @@ def operate(w: World, co: Coroutine, op: int, result: Value, left: Value, right:
 
 
 @helper
-def compare_equal(w: World, co: Coroutine, result: Value, left: Value, right: Value) -> None:
-    if (left.tag == Tag.TEXT and left.y) or (right.tag == Tag.TEXT and right.y):
-        fail(w, Fault.CANNOT_COMPARE, 0.0)
-    elif left.tag == Tag.POINT or right.tag == Tag.POINT:
+def compare_equal(w: World, co: Coroutine, result: Value, left: Value, right: Value, differs: bool) -> None:
+    """`==`, or with `differs` `!=`. Nothing makes both false."""
+    if left.tag == Tag.POINT or right.tag == Tag.POINT:
         (has_left, left_x, left_y), (has_right, right_x, right_y) = (
             as_pair(w, co, left),
             as_pair(w, co, right),
         )
-        put_flag(result, has_left and has_right and left_x == right_x and left_y == right_y)
+        put_flag(result, has_left and has_right and (left_x == right_x and left_y == right_y) != differs)
     else:
-        put_flag(
-            result,
-            left.tag == right.tag and left.tag != Tag.NOTHING and left.x == right.x and left.y == right.y,
-        )
+        same = left.tag == right.tag and left.x == right.x and left.y == right.y
+        put_flag(result, left.tag != Tag.NOTHING and right.tag != Tag.NOTHING and same != differs)
 
 
 @helper
 def roll(w: World, co: Coroutine, result: Value, first: Value, second: Value, whole: bool) -> None:
     if first.tag != Tag.NUMBER or second.tag != Tag.NUMBER:
-        (has_first, left, bottom), (has_second, right, top) = as_pair(w, co, first), as_pair(w, co, second)
-        if has_first and has_second:
-            x = left + (right - left) * draw(co)
-            put_point(w, result, x, bottom + (top - bottom) * draw(co))
-        else:
-            put_nothing(result)
+        put_nothing(result)
         return
     low, high = min(first.x, second.x), max(first.x, second.x)
     if high - low == math.inf:

@@ -40,6 +40,7 @@ def hit(w: World, slot: int, amount: float) -> None:
     left = actor.health - amount
     actor.health = left if left > 1e-9 * min(amount, 1.0) else 0.0
     actor.hit_at, actor.immune_until = now, now + duration(stat_of(w, slot, Stat.GRACE))
+    actor.hit_share = actor.health / actor.max_health
     report(w, Happening.DAMAGE, slot, 0, amount)
     if actor.health == 0:
         actor.life = Life.DYING

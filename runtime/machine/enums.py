@@ -243,4 +243,3 @@ class Fault(IntEnum):
     NOT_POSITIVE = auto()
     EMPTY_POOL = auto()
     EMPTY_RANGE = auto()
-    CANNOT_COMPARE = auto()

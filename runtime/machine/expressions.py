@@ -85,6 +85,8 @@ def _read(w: World, co: Coroutine, instruction: Instruction, result: Value) -> N
             put_number(result, state.now)
         case Reading.PACE:
             put_number(result, co.pace)
+        case Reading.HIT_SHARE:
+            put_number(result, actor.hit_share)
 
 
 @helper
@@ -154,7 +156,8 @@ def compute(w: World, co: Coroutine, instruction: Instruction) -> None:
             holds = left.x < right.x if op == Op.LESS else left.x <= right.x
             put_flag(result, holds and left.tag == Tag.NUMBER and right.tag == Tag.NUMBER)
         case Op.EQUAL:
-            compare_equal(w, co, result, value(w, co, instruction.a), value(w, co, instruction.b))
+            left, right = value(w, co, instruction.a), value(w, co, instruction.b)
+            compare_equal(w, co, result, left, right, instruction.c != 0)
         case Op.TRUTH:
             put_flag(result, truth(w, value(w, co, instruction.a)) == (instruction.b != 0))
         case Op.JUMP:

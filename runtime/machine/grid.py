@@ -9,7 +9,7 @@ import math
 
 from .enums import Layer, Role
 from .jit import helper, inline
-from .limits import LARGEST, SECOND, TICK
+from .limits import HAIR, LARGEST, SECOND, TICK
 from .maths import length
 from .paths import place_of
 from .records import DRAFT, Body, Grid
@@ -39,10 +39,11 @@ def forget_grids(w: World) -> None:
 
 @inline
 def cover(grid: Grid, body: Body) -> None:
-    grid.left = min(grid.left, min(body.x, body.previous_x) - body.size)
-    grid.right = max(grid.right, max(body.x, body.previous_x) + body.size)
-    grid.bottom = min(grid.bottom, min(body.y, body.previous_y) - body.size)
-    grid.top = max(grid.top, max(body.y, body.previous_y) + body.size)
+    reach = body.size + HAIR
+    grid.left = min(grid.left, min(body.x, body.previous_x) - reach)
+    grid.right = max(grid.right, max(body.x, body.previous_x) + reach)
+    grid.bottom = min(grid.bottom, min(body.y, body.previous_y) - reach)
+    grid.top = max(grid.top, max(body.y, body.previous_y) + reach)
 
 
 @inline
@@ -181,8 +182,8 @@ def find_near(w: World, layer: int, x: float, y: float, radius: float, touching:
     for k in range(w.loose.space.used):
         slot = w.loose[k].value
         body = w.bodies[slot]
-        if body.present and body.layer == layer and body.grid_entry == -1 - k:
-            if touching or is_within(w, slot, x, y, radius):
-                w.found[kept].slot = slot
-                kept += 1
+        is_listed = body.present != 0 and body.layer == layer and body.grid_entry == -1 - k
+        if is_listed and (touching or is_within(w, slot, x, y, radius)):
+            w.found[kept].slot = slot
+            kept += 1
     w.found.space.used = kept

@@ -29,7 +29,7 @@ from .memory import copy_row
 from .opcodes import FIRST_COMMAND, Op
 from .records import DRAFT, Coroutine, Instruction
 from .schedule import disarm, enlist, resume, retry, suspend
-from .triggers import admit, fire, launch_handler
+from .triggers import admit, fire, trigger
 from .values import number, unboxed, value
 from .verbs import affect, arrive, begin_motion, begin_ramp, expire, last, leave, set_stat, stay
 from .world import World, fail
@@ -133,8 +133,7 @@ def _perform(w: World, row: int, co: Coroutine, instruction: Instruction) -> Non
         case Op.EXPIRE:
             expire(w, row, co)
         case Op.TRIGGER:
-            resume(w, row)
-            launch_handler(w, co.actor, instruction.a, instruction.b)
+            trigger(w, row, co, instruction)
         case Op.ADMIT:
             admit(w, row, co, instruction)
         case Op.HURT | Op.HEAL | Op.APPLY:

@@ -16,7 +16,7 @@ class Op(IntEnum):
     DIVIDE = auto()
     LESS = auto()
     AT_MOST = auto()
-    EQUAL = auto()
+    EQUAL = auto()  # or, with c, not equal
     TRUTH = auto()  # to = whether a's truth is #b
     JUMP = auto()
     JUMP_IF = auto()  # a's truth is #b
@@ -135,6 +135,7 @@ class Reading(IntEnum):
     HELD = auto()
     CLOCK = auto()
     PACE = auto()
+    HIT_SHARE = auto()
 
 
 class Search(IntEnum):

@@ -256,6 +256,7 @@ class Actor(Record):
     luck: float
     pierce: float
     index: float
+    hit_share: float  # of its health, as its latest hit left it
     aura: float  # the radius of its latest effect, for the inspector
 
     key: int

@@ -2,11 +2,12 @@
 
 from .coroutines import new_call, push_cancel, take_step
 from .dice import mix
-from .enums import Life, Overlap, Tag, Trigger, Work
+from .enums import Life, Overlap, Rest, Tag, Trigger, Work
 from .jit import helper, inline
 from .maths import duration
+from .opcodes import Op
 from .records import Coroutine, Instruction
-from .schedule import push_job, resume
+from .schedule import arm, push_job, resume, suspend
 from .values import number, put
 from .world import World
 
@@ -43,6 +44,23 @@ def launch_handler(w: World, slot: int, function: int, cell: int) -> int:
 
 
 @helper
+def trigger(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
+    """A `tick` handler lets those written before it go first, if they are due at this moment too."""
+    other = w.actors[co.actor].coroutines if instruction.b > 1 else 0
+    while other:
+        watcher = w.coroutines[other]
+        due = w.code[watcher.pc]
+        if watcher.alarm and watcher.wake == w.state.now and due.op == Op.TRIGGER and due.b < instruction.b:
+            arm(w, row, w.state.now)
+            suspend(w, row, Rest.WAITING)
+            co.pc -= 1
+            return
+        other = watcher.next_sibling
+    resume(w, row)
+    launch_handler(w, co.actor, instruction.a, instruction.b)
+
+
+@helper
 def do_firing(w: World, slot: int, index: int, other: int, other_id: int) -> None:
     handler = w.handlers[index]
     is_last = handler.trigger == Trigger.DEATH or handler.trigger == Trigger.DESPAWN
@@ -67,6 +85,8 @@ def admit(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
     if too_soon or (busy and overlap == Overlap.SKIP):
         co.pc = instruction.jump
         return
+    if busy and int(last.x) == w.state.now:
+        w.state.nesting += 1  # it may have set itself off
     put(runner, Tag.NOTHING, row, co.serial)
     put(last, Tag.POINT, w.state.now, last.y)
     if busy and overlap == Overlap.RESTART:

@@ -41,13 +41,13 @@ def _positive(w: World, co: Coroutine, operand: int) -> float:
 
 @helper
 def _read_motion(w: World, co: Coroutine, instruction: Instruction) -> int:
-    """Copies a motion's arguments into its coroutine, and gives its Duty."""
+    """Copies a motion's arguments into its coroutine, and gives its Duty. The body is settled."""
     first = value(w, co, instruction.a)
     co.own_speed, co.speed = int(instruction.e != 0), _bounded(w, co, instruction.e)
     match instruction.op:
         case Op.MOVE:
             if not co.redo:
-                co.origin_x, co.origin_y = place_of(w, co.actor)
+                co.origin_x, co.origin_y = w.bodies[co.actor].anchor_x, w.bodies[co.actor].anchor_y
             co.goal_x, co.goal_y = (
                 first.x + instruction.d * co.origin_x,
                 first.y + instruction.d * co.origin_y,

@@ -144,13 +144,10 @@ class Resumptions:
                 yield None, partial(f.emit, Op.MAKE_GROUP, to=cell)
         before = {let.name: let.value for let in _lets_outside(old)}
         for let in _lets_outside(new):
-            if self._is_fixed(f, let.value) and let.name not in f.shared and let.name in new.parameters:
-                if self._changes.differ(before.get(let.name), let.value, changed):
-                    changed.add(let.name)
-                    yield (
-                        None,
-                        lambda let=let: f.emit(Op.COPY, expression(f, let.value), to=f.scope[let.name]),
-                    )
+            is_copy = let.name in new.parameters and let.name not in f.shared and self._is_fixed(f, let.value)
+            if is_copy and self._changes.differ(before.get(let.name), let.value, changed):
+                changed.add(let.name)
+                yield None, lambda let=let: f.emit(Op.COPY, expression(f, let.value), to=f.scope[let.name])
 
     def _is_fixed(self, f: Writer, value: tree.Expression) -> bool:
         dependencies = f.assembler.dependencies
