@@ -47,7 +47,7 @@ def test_a_fault_tells_the_time_the_calls_the_actor_and_its_spawn():
         run flock
     """).render()
     assert "test.foe:3:" in text
-    assert "at 0.5s, in wave flock > action outer > action inner" in text
+    assert "at 0.5s, in a chain in wave flock > action outer > action inner" in text
     assert "the actor is bat 1, spawned at test.foe:4:" in text
 
 

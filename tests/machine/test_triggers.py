@@ -178,11 +178,21 @@ def test_two_handlers_that_feed_each_other_stop_because_they_are_busy():
     assert game.events("damage", "kind") == ["bat", "post", "bat"]
 
 
-def test_near_death_looks_at_the_health_that_the_damage_handlers_leave():
+def test_near_death_goes_by_the_hit_even_if_a_damage_handler_heals():
     script = """
         enemy bat:
-            on damage: heal {}
+            on damage: heal 2
             on near_death: log health
         spawn bat at (9, 5) health=8, then hurt 7
     """
-    assert (logs(script.format(1), 0), logs(script.format(2), 0)) == (["2"], [])
+    assert logs(script, 0) == ["3"]
+
+
+def test_tick_handlers_that_fall_due_together_run_in_written_order():
+    script = """
+        enemy bat:
+            on tick every 1s: log "often"
+            on tick every 2s: log "seldom"
+        spawn bat at (9, 5)
+    """
+    assert logs(script, 2) == ["often", "often", "seldom"]

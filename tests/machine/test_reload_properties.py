@@ -1,0 +1,187 @@
+"""Reloads and seeks of generated scripts."""
+
+import random
+import re
+
+import numpy as np
+import pytest
+from games import Game, plan_of
+from programs import random_program
+
+from foescript.dsl import ScriptError
+from foescript.dsl.plan import Kind
+from foescript.runtime.inspection import auras, inspect_actor, routine_reports
+from foescript.runtime.machine.enums import Duty, Life, Rest, Tag
+
+SEEDS = [*range(3), *(pytest.param(seed, marks=pytest.mark.heavy) for seed in range(3, 16))]
+
+
+def game_of(plan, **options):
+    return Game(plan, player="human", keep_going=True, **options)
+
+
+def declarations_of(script):
+    """Each top-level line with the lines under it, `else` included."""
+    return re.split(r"\n(?=\S)(?!else)", script.strip())
+
+
+def harmless_edit(script, dice):
+    """Other comments, spacing and order of declarations, and some that nothing uses."""
+    keyword = (
+        r"(enemy|bullet|tower|player|pickup|action|func|const|var|param|status|wave|encounter|stage|event)\b"
+    )
+    blocks = declarations_of(script)
+    declarations = [block for block in blocks if re.match(keyword, block)]
+    blocks = [block for block in blocks if block not in declarations]
+    unused = [
+        "enemy aardvark:\n    var z = 1\n    on tick: log 1",
+        "var aaa = 1..9",
+        "wave aa:\n    wait 1s",
+        "const ab = [1]",
+    ]
+    for declaration in dice.sample(declarations + unused, len(declarations) + len(unused)):
+        blocks.insert(dice.randint(0, len(blocks)), declaration)
+    return "\n\n# a note\n".join(blocks).replace("    ", "  ")
+
+
+def _one_edit(lines, other, dice):
+    at = dice.randrange(len(lines))
+    indent = len(lines[at]) - len(lines[at].lstrip())
+    end = next(
+        (k for k in range(at + 1, len(lines)) if len(lines[k]) - len(lines[k].lstrip()) <= indent), len(lines)
+    )
+    before, step, after, pad = lines[:at], lines[at:end], lines[end:], " " * indent
+    match dice.randrange(7):
+        case 0:
+            step = []
+        case 1:
+            step = step * 2
+        case 2:
+            head = dice.choice(["for 2s:", "together:", "race:", "repeat 2:", "if true:", "until time > 3s:"])
+            step = [pad + head, *("    " + line for line in step)]
+        case 3:
+            step = [line[4:] for line in step[1:]]
+        case 4:
+            step = [pad + dice.choice(other).strip(), *step[1:]]
+        case _:
+            step[0] = re.sub(r"(?<![\w.])\d+", lambda found: str(int(found[0]) + dice.randint(0, 2)), step[0])
+    return before + step + after
+
+
+def any_edit(script, dice):
+    """A few lines deleted, doubled, wrapped, unwrapped, replaced or renumbered; now and then a whole new script."""
+    other = random_program(dice.randrange(10_000))
+    if dice.random() < 0.1:
+        return other
+    for _ in range(10):
+        candidate = "\n".join(
+            _one_edit([line for line in script.splitlines() if line.strip()], other.splitlines(), dice)
+        )
+        try:
+            plan_of(candidate)
+        except ScriptError:
+            continue
+        script = candidate
+    return script
+
+
+def assert_sound(game):
+    w, program = game.engine.world, game.engine.program
+    rows = w.coroutines.rows
+    live = np.flatnonzero(rows["rest"] != Rest.FREE).tolist()
+    for row in live:
+        co = w.coroutines[row]
+        site = program.sites[co.site]
+        assert co.rest == Rest.PARKED or (co.rest != Rest.RUNNING and site.start <= co.site < site.end)
+        function, header = site.strand.function, w.heap[co.frame]
+        assert (header.tag, header.x, header.y) == (Tag.HEADER, len(function.cells), function.number)
+        assert co.parent == 0 or (co.parent in live and w.coroutines[co.parent].depth == co.depth - 1)
+        assert co.actor == 0 or w.actors[co.actor].life != Life.FREE
+        if site.strand.branches() and co.rest != Rest.PARKED:
+            assert program.sites[w.coroutines[co.parent].site] is site.strand.branches()[-1].owner
+        if co.rest == Rest.JOINING and co.pending:
+            children = [child for child in live if rows["parent"][child] == row]
+            assert co.alarm or co.wake > 1 << 61 or any(rows["awaited"][children])
+        if Duty.NONE < co.duty < Duty.STATUS:
+            assert site.node.verb in (
+                "move",
+                "circle",
+                "wiggle",
+                "chase",
+                "hover",
+                "charge",
+                "stay",
+                "follow",
+                "turn",
+                "accelerate",
+            )
+    actors = game.actors()
+    assert np.isfinite([actors.x, actors.y, actors.speed]).all()
+    assert ((actors.health > 0) & (actors.health <= actors.max_health)).all()
+    assert len(set(actors.id)) == len(actors) == w.population.array["value"].sum()
+    assert w.state.holding == np.sum((w.actors.rows["life"] != Life.FREE) & (w.actors.rows["role"] == 0))
+    for key, kind in game.plan.declarations.items():
+        if isinstance(kind, Kind):
+            assert len(game.actors(key)) == w.kinds[program.symbols.kinds[key]].alive
+    routine_reports(game), auras(game)
+    assert all(inspect_actor(game, actor).id == actor for actor in actors.id[:20])
+
+
+def play_with_edits(seed, **options):
+    """Gives the game, and its digest at each tick that it stopped at."""
+    dice, script = random.Random(seed), random_program(seed)
+    game, digests = game_of(plan_of(script), **options), {}
+    for _ in range(5):
+        game.steer(dice.uniform(-1, 1), dice.uniform(-1, 1), ["fire"] * dice.randrange(2))
+        game.step(dice.randrange(1, 30))
+        script = any_edit(script, dice)
+        game.reload(plan_of(script))
+        assert_sound(game)
+        digests[game.tick] = game.digest()
+        game.step(dice.randrange(1, 20))
+        assert_sound(game)
+    return game, digests
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_harmless_edit_changes_no_bit(seed):
+    dice, script = random.Random(seed), random_program(seed)
+    plain, edited = game_of(plan_of(script)), game_of(plan_of(script))
+    for _ in range(4):
+        edited.reload(plan_of(harmless_edit(script, dice)))
+        assert edited.digest() == plain.digest()
+        ticks = dice.randrange(40)
+        plain.step(ticks), edited.step(ticks)
+    assert (edited.digest(), edited.trace) == (plain.digest(), plain.trace)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_edit_leaves_a_sound_world_and_a_seek_finds_it_again(seed):
+    game, digests = play_with_edits(seed, history_bytes=[0, 100_000, 10**8][seed % 3])
+    end, last = game.tick, game.digest()
+    for tick in random.Random(seed).sample(sorted(digests), len(digests)):
+        game.seek(tick)
+        assert game.digest() == digests[tick]
+    game.seek(0)
+    game.step(end)
+    assert game.digest() == last
+
+
+@pytest.mark.parametrize("seed", SEEDS[:6])
+def test_reloads_do_not_depend_on_the_room_in_the_tables(seed):
+    assert play_with_edits(seed, room=1)[1] == play_with_edits(seed)[1]
+
+
+@pytest.mark.parametrize("seed", SEEDS[:6])
+def test_a_replay_reload_equals_a_fresh_run_with_those_inputs(seed):
+    dice, script = random.Random(seed), random_program(seed)
+    inputs = [(dice.uniform(-1, 1), dice.uniform(-1, 1), ["fire"] * dice.randrange(2)) for _ in range(6)]
+    new = plan_of(any_edit(script, dice))
+    played, fresh = game_of(plan_of(script)), game_of(new)
+    for keys in inputs:
+        played.steer(*keys), played.step(15)
+    for keys in inputs[: played.tick // 15 + 1]:
+        fresh.steer(*keys), fresh.step(min(15, played.tick - fresh.tick))
+    replayed = played.fresh(new)
+    replayed.seek(played.tick)
+    assert replayed.digest() == fresh.digest()
