@@ -1,8 +1,10 @@
 """From a script's text to its Plan."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from math import isinf, isnan
 from numbers import Real
 from pathlib import Path
@@ -13,9 +15,10 @@ from .checks.traits import check_traits
 from .checks.typing_script import check_types
 from .diagnostics import Diagnostic, ParamError, ScriptError
 from .files import Files
-from .loader import Loader, read_source, source_of
+from .loader import Loaded, load_files, load_stored, read_source, source_of
 from .plan import Plan, Text
 from .plan_text import expression_text
+from .project import Project
 from .resolve.namespace import Entry, Namespace
 from .resolve.script import Override, resolve_script
 from .source import Source, Span
@@ -26,6 +29,7 @@ from .syntax.parser import parse_expression
 
 # By a param's name: a number, a flag, or Foescript text such as "3s".
 Params = Mapping[str, float | bool | str]
+_Load = Callable[[list[Diagnostic]], Loaded]
 
 
 def compile_file(
@@ -37,23 +41,28 @@ def compile_file(
     source = read_source(Path(path), os.fspath(path), files, problems)
     if problems:
         raise ScriptError(problems)
-    return _compile(source, Path(path), params or {}, files)
+    return _compile(partial(load_files, source, Path(path), files), params or {})
 
 
 def compile_source(
     text: str, name: str = "<script>", params: Params | None = None, *, files: Files | None = None
 ) -> Plan:
     """As `compile_file`. Imports are relative to the folder in `name`, or else the current one."""
-    return _compile(source_of(text, name), Path(name), params or {}, files or Files())
+    return _compile(partial(load_files, source_of(text, name), Path(name), files or Files()), params or {})
 
 
-def _compile(source: Source, path: Path, params: Params, files: Files) -> Plan:
+def compile_project(project: Project) -> Plan:
+    """Compiles a `Plan.project` again, touching no disk. Raises ScriptError or ParamError."""
+    return _compile(partial(load_stored, project.files), project.params)
+
+
+def _compile(load: _Load, params: Params) -> Plan:
     if not params:
-        return _build(source, path, {}, files)
+        return _build(load, {})
     try:
-        return _build(source, path, params, files)
+        return _build(load, params)
     except (ScriptError, ParamError) as error:
-        _build(source, path, {}, files)  # the script's own mistakes come first
+        _build(load, {})  # the script's own mistakes come first
         if isinstance(error, ParamError):
             raise
         problem = error.diagnostics[0]
@@ -66,13 +75,12 @@ def _compile(source: Source, path: Path, params: Params, files: Files) -> Plan:
         raise ParamError(f"{subject}: {problem.message}; {problem.hint}") from None
 
 
-def _build(source: Source, path: Path, params: Params, files: Files) -> Plan:
+def _build(load: _Load, params: Params) -> Plan:
     problems: list[Diagnostic] = []
-    loader = Loader(files, problems)
-    loader.load(source, path)
-    names = Namespace(loader.modules, problems)
+    modules, is_complete = load(problems)
+    names = Namespace(modules, problems)
     overrides = dict(_override(names, name, value) for name, value in params.items())
-    plan, facts, values = resolve_script(names, loader.modules, overrides)
+    plan, facts, values = resolve_script(names, modules, overrides)
     problems += check_traits(plan, facts)
     problems += check_cycles(plan, facts)
     try:
@@ -83,14 +91,18 @@ def _build(source: Source, path: Path, params: Params, files: Files) -> Plan:
         message = "too many actions, funcs or consts each use the next"
         problems.append(
             Diagnostic(
-                "too-deep", message, Span(source, 1, 1, 1, 1), f"keep such a chain well under {MAX_CHAIN}"
+                "too-deep",
+                message,
+                Span(modules[0].source, 1, 1, 1, 1),
+                f"keep such a chain well under {MAX_CHAIN}",
             )
         )
-    if not loader.is_complete:  # the missing file may declare any name
+    if not is_complete:  # the missing file may declare any name
         problems = [problem for problem in problems if not problem.code.startswith("unknown-")]
     if problems:
         raise ScriptError(_in_reading_order(problems, plan.sources))
-    return plan
+    texts = {line.source.name: line.text for _, line in overrides.values()}
+    return replace(plan, project=Project(tuple(module.stored for module in modules), texts))
 
 
 def _in_reading_order(problems: Iterable[Diagnostic], sources: tuple[Source, ...]) -> list[Diagnostic]:

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Literal
 
+from .project import Project
 from .source import NOWHERE, Source, Span
 
 LIBRARY_PREFIX = "std."
@@ -422,6 +423,7 @@ class Plan:
     main: Block = ()  # the top-level statements
     players: tuple[str, ...] = ()  # keys of the player kinds that start the game
     sources: tuple[Source, ...] = field(default=(), compare=False, repr=False)  # the main file first
+    project: Project | None = field(default=None, compare=False, repr=False)  # None unless it was compiled
 
     def ancestry(self, key: str) -> list[Kind]:
         """The kind's ancestors, oldest first, and then the kind."""

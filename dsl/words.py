@@ -158,6 +158,7 @@ VALUES = _table(
     Word("player", "The player; with several, the nearest.", type="actor"),
     Word("self", "The running actor.", type="actor", needs_actor=True),
     Word("parent", "The actor that spawned or fired this one.", type="actor", needs_actor=True),
+    Word("nobody", "No actor, so always false. It starts a var that will hold an actor.", type="actor"),
     Word("children", "What this actor spawned, bullets aside.", type="crowd", needs_actor=True),
     Word("shots", "The bullets that this actor fired.", type="crowd", needs_actor=True),
     Word(

@@ -12,6 +12,11 @@ from .types import ACTOR, NUMBER, UNKNOWN, Type, fits, join
 
 # Stats that are no factors, so that adding `10%` to one would add a mere 0.1.
 _MEASURES = ("speed", "size", "damage", "max_health")
+# By what a variable holds and what it is given.
+_EMPTY_HANDLE_HINTS = {
+    ("flag", "actor"): "to hold an actor later, start the variable as `nobody`",
+    ("actor", "flag"): "to empty it, write `nobody`",
+}
 _NONE: Mapping[str, Type] = {}
 
 
@@ -169,12 +174,10 @@ class StepTyping(Inference):
         joined = join(held, found.once_rolled())
         if joined is None or (held.name == "actor" and joined.name != "actor"):
             code = "wrong-unit" if fits(held, "quantity") and fits(found, "quantity") else "wrong-type"
-            self.report(
-                value,
-                code,
-                f"this is {found}, and the variable holds {held}",
-                f"a variable keeps its type: give it {held}, or declare another",
+            hint = _EMPTY_HANDLE_HINTS.get(
+                (held.name, found.name), f"a variable keeps its type: give it {held}, or declare another"
             )
+            self.report(value, code, f"this is {found}, and the variable holds {held}", hint)
         elif isinstance(target, plan.Local):
             self.locals[target.name] = joined._replace(roll=found.once_rolled().roll)
         elif isinstance(target, plan.Global | plan.KindVar):

@@ -42,7 +42,8 @@ def resolve_name(context: Context, name: Name, wanted: str) -> Expression:
     if entry:
         return _global(context, entry, name)
     if word := VALUES.get(text):
-        context.use("actor" if word.needs_actor else "changes", name, f"`{text}`")
+        if text != "nobody":  # it never changes, so it may stand wherever a literal may
+            context.use("actor" if word.needs_actor else "changes", name, f"`{text}`")
         return plan.Builtin(text, span=span)
     if text in STATS:
         return _own(context, plan.Member(None, text, span=span), name)

@@ -34,7 +34,7 @@ FOREIGN_STATEMENTS = {
 
 FOREIGN_VALUES = {
     **dict.fromkeys(
-        ("None", "null", "nil", "none"), "an actor that is gone is false; test it with `if NAME:`"
+        ("None", "null", "nil", "none"), "write `nobody` for no actor, and test a handle with `if NAME:`"
     ),
     **dict.fromkeys(("math", "Math", "Mathf"), "functions need no prefix: write `sin(a)`"),
     "this": "write `self`",

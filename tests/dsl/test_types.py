@@ -170,3 +170,18 @@ def test_a_var_takes_its_unit_from_any_assignment():
 def test_two_kinds_may_give_one_var_name_different_types():
     script = "enemy imp:\n    var rage = false\n    does if rage: die\nspawn bat at (1, 2): rage += 1"
     assert mistakes(script) == []
+
+
+def test_a_var_that_starts_as_nobody_holds_an_actor():
+    script = "var boss = nobody\nboss = nearest(enemies, around=player)\nif boss: boss = nobody"
+    assert mistakes(script) == []
+    assert mistakes("enemy imp:\n    var prey = nobody\naction chase(prey=nobody): log 1") == []
+    assert mistakes("nobody = player") != []
+
+
+@pytest.mark.parametrize(
+    "script", ["var boss = false\nboss = player", "let boss = player\nboss = false", "var boss = None"]
+)
+def test_other_ways_to_write_an_empty_handle_point_to_nobody(script):
+    (problem,) = diagnostics_of(script)
+    assert "`nobody`" in problem.hint
