@@ -1,6 +1,7 @@
 """Places in a script's text."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,8 +12,8 @@ class Source:
     text: str = field(repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+# A tuple, since a compile makes one for every node and a frozen dataclass is slow to make.
+class Span(NamedTuple):
     """Lines and columns count from 1, in characters; `end_column` is one past the last."""
 
     source: Source

@@ -7,6 +7,7 @@ import click
 
 from ..dsl.diagnostics import printable
 from .play_command import play
+from .replay_command import replay
 from .run_command import run
 from .terminal import SCRIPT_ERROR, compile_or_report, load_plan, set_option
 
@@ -22,6 +23,7 @@ def main() -> None:
       foe play sky.foe         play your own script
       foe run sky.foe          play it without a window, and print what happened
       foe check sky.foe        list its mistakes
+      foe replay sky.replay    show a game that --record wrote
 
     Exits with 1 for a mistake in a script, and with 2 for a wrong call.
     """
@@ -69,4 +71,5 @@ def plan(file: str, params: dict[str, str]) -> None:
 
 
 main.add_command(play)
+main.add_command(replay)
 main.add_command(run)

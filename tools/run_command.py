@@ -3,19 +3,22 @@
 import json
 import math
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 import click
 
 from ..dsl import Plan, ScriptError
+from ..dsl.diagnostics import printable
 from ..dsl.words import TICKS_PER_SECOND
 from .terminal import SCRIPT_ERROR, Duration, load_plan, print_diagnostics, set_option
 from .timeline import Timeline
 
 if TYPE_CHECKING:
     from ..runtime import Simulation
+    from ..runtime.replays import Recorder
 
 Listener = Callable[[dict[str, Any]], object]
 
@@ -37,6 +40,45 @@ def _sample(sim: "Simulation", write: Listener) -> None:
         write(head | dict(zip(fields, values, strict=True)))
 
 
+def _play_to(sim: "Simulation", tick: int, recorder: "Recorder | None") -> None:
+    if recorder is None:
+        return sim.step(tick - sim.tick)
+    recorder.follow(sim)
+    try:
+        while sim.tick < tick and not sim.outcome:
+            sim.step(min(tick - sim.tick, TICKS_PER_SECOND))
+            recorder.follow(sim)
+    except ScriptError:
+        _finish_tick(sim)  # so that the recording shows the error too
+        raise
+
+
+def _finish_tick(sim: "Simulation") -> None:
+    sim.listen(None)
+    while sim.history.end < sim.tick:
+        with suppress(ScriptError):
+            sim.step(0)
+
+
+@contextmanager
+def _recording(path: str | None) -> Iterator["Recorder | None"]:
+    """Exits at once if the file cannot be opened. A later failure is told when the game is over."""
+    if path is None:
+        yield None
+        return
+    from ..runtime.replays import Recorder
+
+    recorder = Recorder(path)
+    if recorder.problem:
+        raise click.UsageError(printable(recorder.problem))
+    try:
+        yield recorder
+    finally:
+        recorder.close()
+    if recorder.problem:
+        raise click.ClickException(printable(recorder.problem))
+
+
 def run_headless(
     plan: Plan,
     *,
@@ -46,6 +88,7 @@ def run_headless(
     seconds: float = _DEFAULT_SECONDS,
     sample: float | None = None,
     trace: IO[str] | None = None,
+    recorder: "Recorder | None" = None,
 ) -> None:
     """Writes the trace, or else prints a timeline. Exits with 1 for an error in the script."""
     from ..runtime import EntryError, Simulation
@@ -56,15 +99,17 @@ def run_headless(
     only = EVENTS.difference(_ENDINGS) if trace else Timeline.EVENTS
     last = _ticks(seconds)
     try:
-        sim = Simulation(plan, seed, player, entry, listener=write, only=only, history_bytes=0)
+        sim = Simulation(
+            plan, seed, player, entry, listener=write, only=only, history_bytes=0, checksums=bool(recorder)
+        )
         samples = 0
         while sample and (due := _ticks(samples * sample)) <= last:
-            sim.step(due - sim.tick)
+            _play_to(sim, due, recorder)
             if sim.tick < due:
                 break
             _sample(sim, write)
             samples += 1
-        sim.step(last - sim.tick)
+        _play_to(sim, last, recorder)
     except EntryError as error:
         raise click.UsageError(str(error)) from None
     except ScriptError as error:
@@ -98,6 +143,7 @@ def run_headless(
     metavar="FILE|-",
     help="Write every event as JSON Lines, in place of the timeline.",
 )
+@click.option("--record", metavar="FILE", help="Write a replay, for `foe replay`.")
 def run(
     file: str,
     seed: int,
@@ -107,6 +153,7 @@ def run(
     player: str,
     sample: float | None,
     trace: IO[str] | None,
+    record: str | None,
 ) -> None:
     """Play a script without a window, and print what happened.
 
@@ -123,8 +170,20 @@ def run(
     plan = load_plan(file, params)
     if trace and any(_is_same_file(trace.name, source.name) for source in plan.sources):
         raise click.UsageError("--trace would overwrite the script: name another file")
+    if trace and record and Path(trace.name).resolve() == Path(record).resolve():
+        raise click.UsageError("--trace and --record need a file each")
     try:
-        run_headless(plan, seed=seed, entry=entry, player=player, seconds=seconds, sample=sample, trace=trace)
+        with _recording(record) as recorder:
+            run_headless(
+                plan,
+                seed=seed,
+                entry=entry,
+                player=player,
+                seconds=seconds,
+                sample=sample,
+                trace=trace,
+                recorder=recorder,
+            )
         if trace:
             trace.flush()
     except BrokenPipeError:
