@@ -222,7 +222,7 @@ def test_a_game_that_ends_too_soon_differs(path, script):
 
 
 def test_with_no_display_it_prints_the_timeline_of_the_run(path, script, monkeypatch):
-    monkeypatch.setattr("foescript.tools.replay_command._watch", lambda sim: False)
+    monkeypatch.setattr("foescript.tools.replay_command.watch", lambda sim: False)
     options = ["--for", "3s", "--seed", 7, "--set", "pace=2", "--entry", "flock"]
     timeline = foe("run", script, *options).stdout
     assert foe("run", script, *options, "--record", path).stdout == timeline
@@ -231,7 +231,7 @@ def test_with_no_display_it_prints_the_timeline_of_the_run(path, script, monkeyp
 
 def test_the_window_gets_the_whole_game_at_its_start(recorded, monkeypatch):
     shown = []
-    monkeypatch.setattr("foescript.tools.replay_command._watch", lambda sim: not shown.append(sim))
+    monkeypatch.setattr("foescript.tools.replay_command.watch", lambda sim: not shown.append(sim))
     assert foe("replay", recorded).stdout == ""
     (sim,) = shown
     assert (sim.tick, sim.history.end) == (0, 60)

@@ -7,11 +7,11 @@ import click
 
 from ..dsl.diagnostics import printable
 from ..dsl.words import TICKS_PER_SECOND
+from .play_command import watch
 from .terminal import print_diagnostics
 from .timeline import Timeline
 
 if TYPE_CHECKING:
-    from ..runtime import Simulation
     from ..runtime.replays import Difference, Game, Replay
 
 _DIFFERS = 1
@@ -98,18 +98,12 @@ def _show(game: "Game") -> None:
     if difference:
         _note(f"This game {_describe(difference)}.")
     sim.seek(0)
-    if not _watch(sim):
+    if not watch(sim):
         _note("Here is what happened, as in `foe run`.")
         timeline = Timeline()
         sim = play_back(game, listener=timeline.hear, only=Timeline.EVENTS).sim
         print_diagnostics(sim.faults)
         timeline.conclude(sim)
-
-
-def _watch(sim: "Simulation") -> bool:
-    from .play_command import watch
-
-    return watch(sim)
 
 
 def _moment(tick: int) -> str:

@@ -21,7 +21,7 @@ class Recorder:
     played before the first `follow` have none.
     """
 
-    def __init__(self, path: str | os.PathLike[str], params: object = None) -> None:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
         self.problem: str | None = None
         self._path = path
         self._writer: Writer | None = None
