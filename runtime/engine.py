@@ -20,6 +20,8 @@ _GAME = (
     "heap",
     "coroutines",
     "buckets",
+    "wheel",
+    "alarms",
     "actors",
     "bodies",
     "bullets",
@@ -122,7 +124,7 @@ class Engine:
             as_bytes(table.array[:used])[:] = rows
             table.space.used, table.space.free = used, free
         w.header[: len(snapshot.state)] = np.frombuffer(snapshot.state, np.uint8)
-        w.grids.array["built"] = 0
-        for table in (w.jobs, w.agenda, w.events, w.loose, w.grid_entries, w.grid_cells):
+        w.grids.array["built"] = w.renewed.array["value"] = 0
+        for table in (w.jobs, w.due, w.agenda, w.events, w.loose, w.grid_entries, w.grid_cells):
             table.space.used = 0
         make_room(w)

@@ -13,6 +13,7 @@ from .machine.limits import MAX_PLAYERS, MAX_VALUES, NEVER, TICK
 from .machine.memory import Table
 from .machine.records import DRAFT
 from .machine.schedule import BUCKETS
+from .machine.timers import CHUNK, WHEEL_SIZE
 from .machine.values import collect
 from .machine.world import World
 
@@ -25,6 +26,8 @@ _HEADROOM = {
     "agenda": 8,
     "events": 4,
     "checksums": 1,
+    "due": 1,
+    "alarms": 6 * CHUNK,
     "found": 1,
 }
 _BLOCKS_AT_ONCE = 3
@@ -39,13 +42,14 @@ def new_world(program: Program, room: int) -> World:
     load_kernels(w)
     for table, rows in (
         (w.buckets, BUCKETS),
+        (w.wheel, WHEEL_SIZE),
         (w.seats, MAX_PLAYERS),
         (w.population, len(Role)),
         (w.grids, LAYERS),
     ):
         table.resize(rows)
         table.space.used = rows
-    w.coroutines.space.used = w.heap.space.used = 1
+    w.coroutines.space.used = w.heap.space.used = w.alarms.space.used = 1
     w.actors.space.used = DRAFT + 1
     for name, headroom in _HEADROOM.items():
         table = w.tables[name]
@@ -53,7 +57,7 @@ def new_world(program: Program, room: int) -> World:
         table.resize(table.space.used + headroom + room)
     load_program(w, program, program.tables())
     w.heap.resize(1 + w.heap.space.headroom + room * _CELLS_PER_ROOM)
-    _fit_to_actors(w)
+    _fit_side_tables(w)
     w.state.phase, w.state.moved_at, w.state.time_limit = Phase.MOVE, -TICK, NEVER
     return w
 
@@ -66,9 +70,16 @@ def load_program(w: World, program: Program, tables: dict[str, np.ndarray]) -> N
     w.heap.space.headroom = _BLOCKS_AT_ONCE * (max(program.largest_block, 3) + 1)
 
 
-def _fit_to_actors(w: World) -> None:
+def _fit_side_tables(w: World) -> None:
     slots = w.actors.space.capacity
-    sizes = ((w.bodies, slots), (w.found, slots + 1), (w.loose, slots))
+    sizes = (
+        (w.bodies, slots),
+        (w.found, slots + 1),
+        (w.loose, slots),
+        (w.renewed, slots),
+        (w.unsorted, w.due.space.capacity),
+        (w.bins, w.due.space.capacity),
+    )
     for table, rows in (*sizes, (w.grid_entries, LAYERS * slots), (w.grid_cells, LAYERS * (2 * slots + 2))):
         if table.space.capacity < rows:
             table.resize(rows)
@@ -80,12 +91,12 @@ def _needed(table: Table[Any]) -> int:
 
 def collect_garbage(w: World, growth: int = 0) -> None:
     """`growth` is the most cells that `layouts` may add."""
+    spare, cells = w.old_heap.array, w.heap.space.capacity + growth
     w.old_heap.adopt(w.heap.array)
-    w.heap.adopt(np.empty(w.heap.space.capacity + growth, w.heap.array.dtype))
+    w.heap.adopt(spare if len(spare) == cells else np.empty(cells, spare.dtype))
     w.heap.array[0] = w.old_heap.array[0]
     w.heap.space.used = 1
     collect(w)
-    w.old_heap.adopt(w.heap.array[:1].copy())
     if growth:
         w.heap.resize(max(w.heap.space.capacity - growth, w.heap.space.used))
     w.state.heap_full = w.heap.space.used > MAX_VALUES
@@ -104,7 +115,7 @@ def make_room(w: World) -> None:
         if _needed(table) > table.space.capacity:
             table.resize(2 * _needed(table))
         table.space.wanted = 0
-    _fit_to_actors(w)
+    _fit_side_tables(w)
     w.state.cramped = 0
 
 

@@ -175,9 +175,7 @@ def auras(sim: Simulation) -> np.recarray:
             radii.append(np.full(len(which[-1]), radius))
     who, radius = np.concatenate(which), np.concatenate(radii)
     who, radius = who[(radius > 0) & (radius < np.inf)], radius[(radius > 0) & (radius < np.inf)]
-    return np.rec.fromarrays(
-        [bodies["x"][who], bodies["y"][who], radius, actors["color"][who]], names="x,y,radius,color"
-    )
+    return readings.records(x=bodies["x"][who], y=bodies["y"][who], radius=radius, color=actors["color"][who])
 
 
 def _fixed_radii(engine: Engine, code: object) -> set[float]:

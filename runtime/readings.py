@@ -24,6 +24,10 @@ def routines(engine: Engine) -> list[tuple[str, str]]:
     ]
 
 
+def records(**columns: np.ndarray) -> np.recarray:
+    return np.rec.fromarrays(list(columns.values()), [(name, each.dtype) for name, each in columns.items()])
+
+
 def census(engine: Engine) -> np.ndarray:
     """A `machine.records.Census` for each actor, in no set order. The next call overwrites them."""
     w = engine.world
@@ -55,8 +59,7 @@ def future(engine: Engine, ticks: int, every: int) -> np.recarray:
         rows = census(twin)
         if twin.world.state.tick < tick or (parts and sum(map(len, parts)) + len(rows) > MAX_FORESEEN):
             break
-        columns = [np.full(len(rows), tick), *(rows[name] for name in _FORESEEN)]
-        parts.append(np.rec.fromarrays(columns, names=["tick", *_FORESEEN]))
+        parts.append(records(tick=np.full(len(rows), tick), **{name: rows[name] for name in _FORESEEN}))
     return np.concatenate(parts).view(np.recarray)
 
 
@@ -65,8 +68,7 @@ def _named(engine: Engine, rows: np.ndarray) -> np.recarray:
     numbers = rows["kind"][order]
     names = np.array(["", *map(plain_name, engine.program.symbols.kinds.names)])
     roles = np.array([role.name.lower() for role in Role])[engine.world.blueprints.array["role"]]
-    columns = {name: rows[name][order] for name in _CENSUS} | {"kind": names[numbers], "role": roles[numbers]}
-    return np.rec.fromarrays(list(columns.values()), names=list(columns))
+    return records(**{name: rows[name][order] for name in _CENSUS}, kind=names[numbers], role=roles[numbers])
 
 
 def _family(engine: Engine, name: str) -> list[int]:

@@ -84,7 +84,9 @@ def _write_handler(handler: tree.Handler, cell: int, f: Writer) -> None:
     arguments, refused = with_defaults(words.TRIGGERS[handler.trigger], handler.arguments), Label()
     once = handler.trigger == "near_death"
     if once:
-        is_near = f.compute(Op.AT_MOST, f.compute(Op.READ, Reading.HIT_SHARE), expression(f, arguments["below"]))
+        is_near = f.compute(
+            Op.AT_MOST, f.compute(Op.READ, Reading.HIT_SHARE), expression(f, arguments["below"])
+        )
         f.emit(Op.JUMP_IF, is_near, False, jump=refused)
     cooldown, overlap = expression(f, arguments["cooldown"]), expression(f, arguments["overlap"])
     f.emit(Op.ADMIT, cell, cooldown, overlap, once, jump=refused)

@@ -112,7 +112,7 @@ class Program:
         self.assembler = assembler  # a reload adds code
         self.functions = [FunctionInfo(0, "", 0)]
         # By instruction. Instruction 0 stands for none.
-        self.code: list[list[int]] = [[Op.END] + [0] * (len(dtype_of(records.Instruction)) - 1)]
+        self.code: list[list[int]] = [[Op.END] + [0] * (len(records.Instruction.__annotations__) - 1)]
         self.spans = [NOWHERE]
         self.owners = self.functions[:1]
         self.sites: list[Site | None] = [None]

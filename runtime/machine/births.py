@@ -11,9 +11,10 @@ from .maths import bearing, direction, duration, modulo
 from .memory import clear_row, copy_row
 from .paths import bullet_place, place_of
 from .records import DRAFT, Body, Coroutine, Instruction, Value
-from .schedule import arm, resume
+from .schedule import resume
 from .stats import base_stat, store_stat
 from .statuses import restate
+from .timers import arm
 from .triggers import fire
 from .values import new_block, number, pass_arguments, put_actor, value
 from .world import World, fail, next_ticket, take

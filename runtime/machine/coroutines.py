@@ -12,8 +12,9 @@ from .limits import MAX_COROUTINES, MAX_DEPTH, MAX_STEPS, NEVER
 from .memory import clear_row
 from .motions import end_motion
 from .records import Coroutine, Instruction
-from .schedule import READY, disarm, enlist, push_job, resume
+from .schedule import READY, enlist, push_job, resume
 from .statuses import lose_status
+from .timers import disarm
 from .values import new_frame, put_number, value
 from .world import World, fail, next_ticket, take
 

@@ -14,7 +14,8 @@ from .maths import duration
 from .memory import copy_row
 from .opcodes import Fork, Join, Op
 from .records import Coroutine, Instruction
-from .schedule import arm, disarm, resume, retry, suspend
+from .schedule import resume, retry, suspend
+from .timers import arm, disarm
 from .values import block_size, new_block, number, pass_arguments, put, put_number, value
 from .world import World, fail, reserve
 

@@ -28,7 +28,8 @@ from .maths import duration
 from .memory import copy_row
 from .opcodes import FIRST_COMMAND, Op
 from .records import DRAFT, Coroutine, Instruction
-from .schedule import disarm, enlist, resume, retry, suspend
+from .schedule import enlist, resume, retry, suspend
+from .timers import disarm
 from .triggers import admit, fire, trigger
 from .values import number, unboxed, value
 from .verbs import affect, arrive, begin_motion, begin_ramp, expire, last, leave, set_stat, stay

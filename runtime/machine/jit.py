@@ -16,6 +16,7 @@ from typing import Any, TypeVar, get_type_hints
 
 import numba
 from numba.core import compiler, types
+from numba.core import config as numba_config
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.typing.templates import AbstractTemplate, infer_global
@@ -26,7 +27,7 @@ from .memory import Root, numba_type
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-config: Any = numba.config
+config: Any = numba_config
 
 
 def _cache_folder() -> Path:

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
+from llvmlite import ir
 from numba import from_dtype, types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
@@ -28,6 +29,8 @@ from numba.extending import (
 Int32 = Annotated[int, np.int32]
 Int8 = Annotated[int, np.int8]
 Float32 = Annotated[float, np.float32]
+
+_CACHE_LINE = 64
 
 
 class Record:
@@ -129,6 +132,10 @@ def clear_row(row: Any) -> None:
     ctypes.memset(ctypes.byref(row), 0, ctypes.sizeof(row))
 
 
+def prefetch(row: Any) -> None:
+    """Asks for a row to be brought into the cache, so that several can be on their way at once."""
+
+
 class RootType(types.Type):
     def __init__(self, root: type[Root]) -> None:
         self.root = root
@@ -227,4 +234,18 @@ def _copy_row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
 @lower_builtin(clear_row, types.Record)
 def _clear_row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     cgutils.memset(builder, arguments[0], cgutils.intp_t(signature.args[0].size), 0)
+    return context.get_dummy_value()
+
+
+type_callable(prefetch)(lambda _context: lambda _row: types.none)
+
+
+@lower_builtin(prefetch, types.Record)
+def _prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # to read, into every level, as data
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *(flag.type for flag in flags)])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    first, size = builder.bitcast(arguments[0], cgutils.voidptr_t), signature.args[0].size
+    for offset in (*range(0, size - 1, _CACHE_LINE), size - 1):
+        builder.call(function, [builder.gep(first, [cgutils.intp_t(offset)]), *flags])
     return context.get_dummy_value()

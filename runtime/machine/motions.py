@@ -22,8 +22,9 @@ from .paths import (
     wiggle_offset,
 )
 from .records import Actor, Body, Coroutine
-from .schedule import READY, arm, disarm, enlist
+from .schedule import READY, enlist
 from .stats import seconds_since, with_statuses
+from .timers import arm, disarm
 from .values import living
 from .world import World
 

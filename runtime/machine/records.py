@@ -10,6 +10,7 @@ class State(Record):
     last_tick: int  # `advance` returns after this one
     now: int  # the clock of whatever is running
     phase: int
+    next_due: int  # in `due`
     cursor: int  # how far a sweep had come when it ran out of room
     moved_at: int  # when all bodies were last brought up to date
     outcome: int
@@ -147,8 +148,8 @@ class Coroutine(Record):
     frame: Int32
     actor: Int32
     bucket: Int32
-    next_timer: Int32
-    previous_timer: Int32
+    next_listed: Int32
+    previous_listed: Int32
     wake: int
     alarm: int  # the ticket of its timer
     ticket: int  # of its latest turn to run
@@ -330,6 +331,13 @@ class Appointment(Record):
     due: Int32
     subject: Int32
     other: Int32  # the target of a contact, or the reason for an exit
+
+
+class Alarm(Record):
+    time: int
+    ticket: int
+    row: Int32
+    next_chunk: Int32  # in the first alarm of a chunk
 
 
 class Bucket(Record):

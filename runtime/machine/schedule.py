@@ -1,19 +1,16 @@
-"""What runs next: a stack of jobs for this instant, a heap for this tick, and a wheel for later ticks."""
+"""What runs next: a stack of jobs for this instant, lists of rows that await a phase, and this tick's agenda."""
 
-from .enums import Due, Rest, Work
+from .enums import Rest, Work
 from .jit import helper, inline
-from .limits import NEVER, TICK
 from .memory import copy_row
 from .records import Appointment, Job
 from .world import World, next_ticket, take
 
-# Bucket 0 means none. The wheel's follow these three lists.
+# The buckets; 0 means none.
 READY = 1  # to run as soon as the jobs are done
 STAYING = 2  # after this tick's motion
 POLLING = 3  # after this tick's collisions
-_WHEEL = 4
-_WHEEL_SIZE = 1024
-BUCKETS = _WHEEL + _WHEEL_SIZE
+BUCKETS = 4
 
 
 @inline
@@ -56,10 +53,10 @@ def suspend(w: World, row: int, rest: int) -> None:
 def enlist(w: World, row: int, bucket: int) -> None:
     co, queue = w.coroutines[row], w.buckets[bucket]
     co.bucket = bucket
-    co.next_timer = 0
-    co.previous_timer = queue.last
+    co.next_listed = 0
+    co.previous_listed = queue.last
     if queue.last:
-        w.coroutines[queue.last].next_timer = row
+        w.coroutines[queue.last].next_listed = row
     else:
         queue.first = row
     queue.last = row
@@ -70,41 +67,27 @@ def enlist(w: World, row: int, bucket: int) -> None:
 def delist(w: World, row: int) -> None:
     co = w.coroutines[row]
     queue = w.buckets[co.bucket]
-    if co.previous_timer:
-        w.coroutines[co.previous_timer].next_timer = co.next_timer
+    if co.previous_listed:
+        w.coroutines[co.previous_listed].next_listed = co.next_listed
     else:
-        queue.first = co.next_timer
-    if co.next_timer:
-        w.coroutines[co.next_timer].previous_timer = co.previous_timer
+        queue.first = co.next_listed
+    if co.next_listed:
+        w.coroutines[co.next_listed].previous_listed = co.previous_listed
     else:
-        queue.last = co.previous_timer
+        queue.last = co.previous_listed
     queue.count -= 1
     co.bucket = 0
 
 
 @inline
-def disarm(w: World, row: int) -> None:
-    """An appointment that is already on the agenda stays there, and no longer matches."""
-    co = w.coroutines[row]
-    co.alarm = 0
-    if co.bucket:
-        delist(w, row)
-
-
-@inline
-def wheel_bucket(tick: int) -> int:
-    return _WHEEL + (tick & (_WHEEL_SIZE - 1))
-
-
-@inline
-def _before(time: int, ticket: int, other: Appointment) -> bool:
+def is_before(time: int, ticket: int, other: Appointment) -> bool:
     return (time < other.time) | ((time == other.time) & (ticket < other.ticket))
 
 
 @helper
 def book(w: World, time: int, ticket: int, due: int, subject: int, other: int) -> None:
     place = take(w, w.agenda.space, 1)
-    while place and _before(time, ticket, w.agenda[(place - 1) >> 1]):
+    while place and is_before(time, ticket, w.agenda[(place - 1) >> 1]):
         copy_row(w.agenda[place], w.agenda[(place - 1) >> 1])
         place = (place - 1) >> 1
     appointment = w.agenda[place]
@@ -123,40 +106,12 @@ def drop_first_appointment(w: World) -> None:
     place, child = 0, 1
     while child < count:
         right = w.agenda[child + 1]  # at worst `last` itself, which then ends the descent
-        child += int(_before(right.time, right.ticket, w.agenda[child]))
-        if not _before(w.agenda[child].time, w.agenda[child].ticket, last):
+        child += int(is_before(right.time, right.ticket, w.agenda[child]))
+        if not is_before(w.agenda[child].time, w.agenda[child].ticket, last):
             break
         copy_row(w.agenda[place], w.agenda[child])
         place, child = child, 2 * child + 1
     copy_row(w.agenda[place], last)
-
-
-@helper
-def arm(w: World, row: int, wake: int) -> None:
-    """Sets the coroutine's one timer. Of two that are due together, the one set first fires first."""
-    disarm(w, row)
-    co = w.coroutines[row]
-    co.wake = wake
-    if wake >= NEVER:
-        return
-    co.alarm = next_ticket(w)
-    if wake <= w.state.tick * TICK:
-        book(w, wake, co.alarm, Due.WAKE, row, 0)
-    else:
-        enlist(w, row, wheel_bucket((wake + TICK - 1) // TICK))
-
-
-@helper
-def book_timers(w: World) -> None:
-    """Moves this tick's timers from the wheel to the agenda. Those of later laps stay."""
-    row = w.buckets[wheel_bucket(w.state.tick)].first
-    while row:
-        co = w.coroutines[row]
-        following = co.next_timer
-        if co.wake <= w.state.tick * TICK:
-            delist(w, row)
-            book(w, co.wake, co.alarm, Due.WAKE, row, 0)
-        row = following
 
 
 @helper

@@ -16,23 +16,15 @@ from .motions import reroute
 from .paths import sweep_start, work_out_place
 from .readouts import write_checksum
 from .records import DRAFT, Job
-from .schedule import (
-    POLLING,
-    READY,
-    STAYING,
-    book_timers,
-    delist,
-    drop_first_appointment,
-    make_ready,
-    resume,
-    wheel_bucket,
-)
+from .schedule import POLLING, READY, STAYING, delist, drop_first_appointment, is_before, make_ready, resume
+from .timers import WHEEL_SIZE, collect_alarms, prefetch_wakers
 from .triggers import do_firing
 from .values import living
 from .world import World, reserve
 
 # A call returns after about this many bodies and steps, so that Python can hear Ctrl-C and take keyframes.
 _EFFORT_PER_CALL = 100_000
+_CROWD = 200
 
 
 @inline
@@ -80,6 +72,22 @@ def _wake(w: World, row: int) -> None:
 
 
 @inline
+def _alarm_comes_first(w: World) -> bool:
+    alarm = w.due[w.state.next_due]
+    return w.agenda.space.used == 0 or is_before(alarm.time, alarm.ticket, w.agenda[0])
+
+
+@inline
+def _ring(w: World) -> None:
+    prefetch_wakers(w)
+    alarm = w.due[w.state.next_due]
+    w.state.next_due += 1
+    if w.coroutines[alarm.row].alarm == alarm.ticket:
+        w.state.now = alarm.time
+        _wake(w, alarm.row)
+
+
+@inline
 def _was_there(w: World, slot: int, ticket: int) -> bool:
     return w.bodies[slot].present != 0 and w.actors[slot].ticket < ticket
 
@@ -114,12 +122,14 @@ def _keep_appointment(w: World) -> None:
 @helper
 def _begin_tick(w: World) -> bool:
     state = w.state
-    if not reserve(w, w.agenda.space, w.buckets[wheel_bucket(state.tick + 1)].count + MAX_PLAYERS):
+    count = w.wheel[(state.tick + 1) & (WHEEL_SIZE - 1)].count + MAX_PLAYERS
+    w.due.space.used = state.next_due = 0
+    if not (reserve(w, w.agenda.space, count) and reserve(w, w.due.space, count)):
         return False
     state.effort += (0 if state.overloaded else state.steps) + w.actors.space.used + w.bullets.space.used + 50
     state.tick += 1
     state.steps = state.overloaded = 0
-    book_timers(w)
+    collect_alarms(w)
     for seat in range(MAX_PLAYERS):
         player = w.seats[seat].actor
         if player and state.bot and state.tick % REACTION_TICKS == 1:
@@ -138,6 +148,12 @@ def _move_bodies(w: World) -> None:
         grid = w.grids[layer]
         grid.left = grid.bottom = math.inf
         grid.right = grid.top = -math.inf
+    # A box round a crowd would turn few bullets away, and costs a third of this loop.
+    unboxed = Layer.NONE.value
+    if w.population[Role.ENEMY].value > _CROWD:
+        unboxed, grid = Layer.ENEMIES.value, w.grids[Layer.ENEMIES]
+        grid.left = grid.bottom = -math.inf
+        grid.right = grid.top = math.inf
     steered = 0
     for slot in range(DRAFT + 1, w.actors.space.used):
         body = w.bodies[slot]
@@ -145,7 +161,7 @@ def _move_bodies(w: World) -> None:
             body.previous_x, body.previous_y = sweep_start(w, body)
             body.x, body.y = work_out_place(w, body, now)
             steered |= body.steered
-            if body.layer != Layer.NONE:
+            if body.layer != Layer.NONE and body.layer != unboxed:
                 cover(w.grids[body.layer], body)
     state.moved_at = now
     for slot in range(DRAFT + 1, w.actors.space.used if steered else 0):
@@ -239,6 +255,8 @@ def advance(w: World) -> bool:
             row = w.buckets[READY].first
             delist(w, row)
             _wake(w, row)
+        elif state.next_due < w.due.space.used and _alarm_comes_first(w):
+            _ring(w)
         elif w.agenda.space.used and not sweeping:
             _keep_appointment(w)
         elif state.phase == Phase.BEGIN and (state.tick >= state.last_tick or state.outcome):

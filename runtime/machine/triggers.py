@@ -7,7 +7,8 @@ from .jit import helper, inline
 from .maths import duration
 from .opcodes import Op
 from .records import Coroutine, Instruction
-from .schedule import arm, push_job, resume, suspend
+from .schedule import push_job, resume, suspend
+from .timers import arm
 from .values import number, put
 from .world import World
 

@@ -13,9 +13,10 @@ from .motions import end_motion, put_at, set_off, settle
 from .opcodes import Op
 from .paths import place_of, wiggle_offset
 from .records import Coroutine, Instruction
-from .schedule import arm, book, disarm, push_job, resume, retry, suspend
+from .schedule import book, push_job, resume, retry, suspend
 from .stats import seconds_since, store_stat
 from .statuses import holder_of, lose_status, restate
+from .timers import arm, disarm
 from .values import number, slot_of, value
 from .world import World, fail, next_ticket, reserve
 
@@ -252,8 +253,11 @@ def _renew(w: World, status: int, until: int, most_stacks: int) -> None:
     count, kept = w.found.space.used, 0
     for k in range(count):
         slot = w.found[k].slot
-        row = holder_of(w, slot, status)
+        row = w.renewed[slot].value  # far more likely to be in the cache than the actor
         held = w.coroutines[row]
+        if held.status != status or held.actor != slot or held.duty != Duty.STATUS:
+            row = w.renewed[slot].value = holder_of(w, slot, status)
+            held = w.coroutines[row]
         if row and held.stacks >= most_stacks:
             held.until = max(held.until, until)
         else:

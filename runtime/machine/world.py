@@ -26,6 +26,8 @@ class World(Root):
     heap: Table[records.Value]  # frames, lists and other blocks
     coroutines: Table[records.Coroutine]
     buckets: Table[records.Bucket]
+    wheel: Table[records.Bucket]  # by tick
+    alarms: Table[records.Alarm]
     actors: Table[records.Actor]
     bodies: Table[records.Body]  # by actor's slot
     bullets: Table[records.Bullet]
@@ -34,10 +36,14 @@ class World(Root):
 
     # Empty, or free to forget, between ticks.
     jobs: Table[records.Job]
+    due: Table[records.Alarm]
+    unsorted: Table[records.Alarm]
+    bins: Table[records.Number]
     agenda: Table[records.Appointment]
     events: Table[records.Event]
     checksums: Table[records.Checksum]
     found: Table[records.Found]
+    renewed: Table[records.Number]  # by slot: the status that was last renewed, as a guess at the next
     grids: Table[records.Grid]  # by layer
     grid_entries: Table[records.GridEntry]
     grid_cells: Table[records.Number]

@@ -195,7 +195,7 @@ class Matching:
             # `wait 1s` may be nearer to a copy of itself inside a new loop than to a new neighbour.
             inside = (site for each in self._unpaired(news) for site in each.walk() if site is not each)
             if olds[i].strands or not any(
-                site.node == olds[i].node and site.strand.owner not in (news[k] for _, k in edited)
+                site.node == olds[i].node and site.strand.owner not in [news[k] for _, k in edited]
                 for site in inside
             ):
                 self._pair(olds[i], news[j])

@@ -8,18 +8,14 @@ from .matching import Matching
 
 
 class Place(NamedTuple):
-    """Just before a strand's step of this index, or at its end."""
+    """Just before a strand's step at this position, or at its end."""
 
     strand: Strand
-    index: int
+    position: int
 
     @property
     def pc(self) -> int:
-        return self.strand.sites[self.index - 1].end if self.index else self.strand.entry.pc
-
-    @property
-    def next_step(self) -> Site | None:
-        return self.strand.sites[self.index] if self.index < len(self.strand.sites) else None
+        return self.strand.sites[self.position - 1].end if self.position else self.strand.entry.pc
 
     def regions(self) -> list[list[Site]]:
         """The steps before it and round it, in order: one list for each coroutine down to its own."""
@@ -29,7 +25,7 @@ class Place(NamedTuple):
             regions[-1].append(owner)
         if self.strand.fork is not None:
             regions.append([])
-        regions[-1] += [site for site in self.strand.sites[: self.index] if not site.strands]
+        regions[-1] += [site for site in self.strand.sites[: self.position] if not site.strands]
         return regions
 
 

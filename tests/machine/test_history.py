@@ -1,9 +1,8 @@
 """Seeking, and what history keeps."""
 
 import pytest
-from games import Game, near, plan_of, play
-
 from foescript.dsl import ScriptError
+from games import Game, near, plan_of, play
 
 DRIFT = """
     enemy bat:

@@ -1,8 +1,7 @@
 """What the inspector says."""
 
-from games import play
-
 from foescript.runtime.inspection import actor_at, auras, inspect_actor, routine_reports
+from games import play
 
 SCRIPT = """
     const reach = 2.5
