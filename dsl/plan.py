@@ -17,7 +17,7 @@ from .source import NOWHERE, Source, Span
 
 LIBRARY_PREFIX = "std."
 
-Role = Literal["enemy", "bullet", "tower", "player", "pickup"]
+Role = Literal["enemy", "bullet", "tower", "player", "pickup", "prop"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +62,24 @@ class Choice(Expression):
 
 
 @dataclass(frozen=True, slots=True)
+class Signal(Expression):
+    """A signal's name: the `signal` argument of the verb and of the trigger."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Asset(Expression):
+    """`image(...)` or `sound(...)`. `path` is its key in `Plan.assets`, and `digest` stands for its bytes."""
+
+    form: Literal["image", "sound"]
+    path: str
+    digest: str
+    frames: int = 1
+    rate: float = 10
+
+
+@dataclass(frozen=True, slots=True)
 class Text(Expression):
     parts: tuple[str | Expression, ...]
 
@@ -93,7 +111,7 @@ class Pick(Expression):
 
 @dataclass(frozen=True, slots=True)
 class Local(Expression):
-    """The innermost `let`, parameter, loop variable, `i`, `n`, `it` or `other` of this name."""
+    """The innermost `let`, parameter, loop variable, `i`, `n`, `it`, or what a trigger or `wait for` gives."""
 
     name: str
 
@@ -107,7 +125,7 @@ class Group(Expression):
 
 @dataclass(frozen=True, slots=True)
 class Global(Expression):
-    """A const, param or var, or a kind or routine used as a value."""
+    """A const, param, var or input, or a kind, routine or status used as a value."""
 
     key: str
 
@@ -234,6 +252,13 @@ class Cut(Step):
 @dataclass(frozen=True, slots=True)
 class WaitUntil(Step):
     condition: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class WaitFor(Step):
+    """For a signal. What it carries is the Local `value` in the rest of the block."""
+
+    signal: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -372,6 +397,13 @@ class Variable(Declaration):
 
 
 @dataclass(frozen=True, slots=True)
+class Input(Declaration):
+    """A named action of the player's, and the controls of `controls.CONTROLS` that it has by default."""
+
+    controls: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Func(Declaration):
     parameters: tuple[Parameter, ...]
     value: Expression
@@ -423,6 +455,7 @@ class Plan:
     main: Block = ()  # the top-level statements
     players: tuple[str, ...] = ()  # keys of the player kinds that start the game
     sources: tuple[Source, ...] = field(default=(), compare=False, repr=False)  # the main file first
+    assets: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
     project: Project | None = field(default=None, compare=False, repr=False)  # None unless it was compiled
 
     def ancestry(self, key: str) -> list[Kind]:

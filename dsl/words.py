@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Literal, TypeVar
 
-from .plan import Builtin, Choice, Expression, Flag, Number, Point
+from .plan import Builtin, Choice, Expression, Flag, Number, Point, Range
 
 TICKS_PER_SECOND = 60
 
@@ -31,6 +31,10 @@ class Word:
     needs_actor: bool = False
     # "paced": only with `every` or `over`.
     waits: Literal["never", "always", "paced"] = "never"
+    # For verbs that only the window heeds. "once" is a cue in the trace; "while" shows until it is cut short,
+    # and reads its arguments again on each tick.
+    shown: Literal["", "once", "while"] = ""
+    is_layout: bool = False  # for functions that can only be the `at` of a spawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +76,14 @@ TYPES = {
     "text": "text in double quotes",
     "actor": "a handle to one actor",
     "crowd": "a kind, a group, an actor, a list of actors, or a name such as `enemies`",
-    "kind": "the name of an enemy, bullet, tower, player or pickup",
+    "kind": "the name of an enemy, bullet, tower, player, pickup or prop",
     "routine": "the name of a wave, encounter, event or stage",
+    "status": "the name of a status",
+    "signal": "the name of a signal, which needs no declaration",
+    "image": "a picture, from `image(...)`",
+    "sound": "a sound, from `sound(...)` or `tone(...)`",
+    "board": "a list of texts, one for each row of tiles from the top",
+    "texts": "a list of texts",
     "any": "any value",
 }
 
@@ -103,7 +113,10 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "ease": ("linear", "ease_in", "ease_out", "smooth"),
     "overlap": ("skip", "restart", "stack"),
     "camera": ("fixed", "follow"),
-    "button": ("fire",),
+    "button": ("fire",),  # and each `input` that the script declares
+    "place": ("left", "right", "top", "bottom"),
+    "walls": ("pass", "slide", "stop"),
+    "waveform": ("square", "sine", "saw", "noise"),
 }
 
 _ZERO, _ONE, _FOREVER = Number(0), Number(1), Number(inf)
@@ -123,7 +136,7 @@ STATS = _table(
         "number",
         "Its radius, for collisions and drawing.",
         Number(0.4),
-        (("bullet", Number(0.1)), ("player", Number(0.3)), ("pickup", Number(0.25))),
+        (("bullet", Number(0.1)), ("player", Number(0.3)), ("pickup", Number(0.25)), ("prop", Number(0.3))),
     ),
     Stat("damage", "number", "What it deals on touch.", _ZERO, (("enemy", _ONE), ("bullet", _ONE))),
     Stat("damage_taken", "number", "A factor on each hit it takes; 0 makes it immune.", _ONE),
@@ -144,8 +157,46 @@ STATS = _table(
     Stat(
         "position",
         "point",
-        "Where it is. In a kind: where it starts, unless its spawn says.",
+        "Where it is. In a kind: where it starts if it has neither an `at` nor a spawning actor.",
         set_by="script",
+    ),
+    Stat("sprite", "image", "A picture to draw in place of its shape, as wide as the actor and facing up."),
+    Stat("glow", "number", "How brightly it glows.", _ONE),
+    Stat("opacity", "number", "From 0, which is invisible, to 1.", _ONE),
+    Stat("trail", "time", "It leaves a streak that lasts this long.", Number(0, "s")),
+    Stat(
+        "fade",
+        "time",
+        "When it dies it fades away over this time, in place of bursting.",
+        Number(0, "s"),
+        set_by="script",
+    ),
+    Stat(
+        "solid", "flag", "Whether it and other solid actors of its side push each other apart.", Flag(False)
+    ),
+    Stat(
+        "walls",
+        "walls",
+        "What a wall does to it: nothing, turn it aside, or despawn it.",
+        Choice("walls", "pass"),
+        (
+            ("enemy", Choice("walls", "slide")),
+            ("player", Choice("walls", "slide")),
+            ("bullet", Choice("walls", "stop")),
+        ),
+    ),
+    Stat(
+        "blocks",
+        "flag",
+        "Whether the tile that it was born on is a wall while it lives.",
+        Flag(False),
+        set_by="birth",
+    ),
+    Stat(
+        "about",
+        "text",
+        "A description for the bestiary and for hovering. Plain text, which scripts cannot read.",
+        set_by="birth",
     ),
     Stat("index", "number", "The `i` of its spawn.", set_by="nobody"),
     Stat("age", "time", "The time since its birth.", set_by="nobody"),
@@ -170,6 +221,16 @@ VALUES = _table(
         type="crowd",
         needs_actor=True,
     ),
+    Word("edge", "Dice: a point a unit or so outside the view.", type="point"),
+    Word("view_centre", "The middle of what is in view.", type="point"),
+    Word("view_size", "The arena's `size`.", type="point"),
+    Word("max_enemies", "The arena's `max_enemies`, or `inf` if it has none.", type="number"),
+    Word("pointer", "Where the player's mouse or crosshair is.", type="point"),
+    Word(
+        "autopilot", "Whether the bot is playing, so that a script can do for it what it cannot.", type="flag"
+    ),
+    Word("choice", "Which option this coroutine's latest `choose` got, from 0.", type="number"),
+    Word("props", "Every prop.", type="crowd"),
     Word("enemies", "Every enemy.", type="crowd"),
     Word("bullets", "Every bullet.", type="crowd"),
     Word("towers", "Every tower.", type="crowd"),
@@ -180,6 +241,8 @@ VALUES = _table(
 _VALUE = _plain("value", "quantity", "")
 _VALUES = Param("values", "quantity", "Two or more.", required=True, plain=True, variadic=True)
 _ANGLE = _plain("angle", "angle", "")
+_PLACE = _plain("at", "point", "")
+_EVENT = _plain("event", "routine", "")
 _SEARCH = (
     _plain("crowd", "crowd", "Whom to look among."),
     Param("radius", "number", "Only those whose centre is this close.", _FOREVER),
@@ -229,6 +292,130 @@ FUNCTIONS = _table(
         "color",
     ),
     Word("held", "Whether the player holds this button.", (_plain("button", "button", ""),), "flag"),
+    Word("shuffled", "Dice: the list's items in a random order.", (_plain("items", "list", ""),), "list"),
+    Word(
+        "is_a",
+        "Whether the actor is of this kind, or of one that extends it.",
+        (_plain("actor", "actor", ""), _plain("kind", "kind", "")),
+        "flag",
+    ),
+    Word(
+        "stacks",
+        "How many times an actor has a status: 0 if it has not.",
+        (_plain("status", "status", ""), Param("of", "actor", "By default the running actor.")),
+        "number",
+    ),
+    Word("chance_of", "An event's `chance`.", (_EVENT,), "number"),
+    Word("luck_of", "An event's `luck`.", (_EVENT,), "number"),
+    Word("earliest", "An event's `after`.", (_EVENT,), "time"),
+    Word(
+        "tile", "The board's character at a point, as a text; an empty text off the board.", (_PLACE,), "text"
+    ),
+    Word(
+        "tiles",
+        "The centres of the tiles that have this character, in reading order.",
+        (_plain("mark", "text", ""),),
+        "points",
+    ),
+    Word("is_wall", "Whether there is a wall, or an actor that `blocks`, at a point.", (_PLACE,), "flag"),
+    Word(
+        "can_see",
+        "Whether no wall lies between two points.",
+        (_plain("from", "point", ""), _plain("to", "point", "")),
+        "flag",
+    ),
+    Word(
+        "steps_left",
+        "How many tiles it is from a point to the nearest `D`; `inf` if there is no way.",
+        (_PLACE,),
+        "number",
+    ),
+    Word(
+        "next_tile",
+        "The centre of the next tile on the shortest way to a `D`; at the end, of this one.",
+        (_PLACE,),
+        "point",
+    ),
+    Word(
+        "can_block",
+        "Whether the tile is open, is no `S` or `D`, has no enemy on or beside it, and as a wall would leave every `S` and enemy a way.",
+        (_PLACE,),
+        "flag",
+    ),
+    Word(
+        "image",
+        "A PNG file, relative to the script. Its arguments are written out, not worked out.",
+        (
+            _plain("file", "text", ""),
+            Param("frames", "count", "How many frames stand side by side in it.", _ONE),
+            Param("rate", "number", "Frames a second.", Number(10)),
+        ),
+        "image",
+    ),
+    Word(
+        "sound",
+        "A WAV file, relative to the script. Its name is written out.",
+        (_plain("file", "text", ""),),
+        "sound",
+    ),
+    Word(
+        "tone",
+        "A synthesised sound.",
+        (
+            _plain("pitch", "number", "In hertz."),
+            Param("to", "number", "The pitch that it slides to; by default it stays."),
+            Param("over", "time", "Its length.", Number(0.15, "s")),
+            Param("wave", "waveform", "", Choice("waveform", "square")),
+        ),
+        "sound",
+    ),
+    Word(
+        "ring",
+        "A layout: evenly round a circle, clockwise.",
+        (
+            _plain("r", "number", "The radius."),
+            Param("around", "point", "The centre; by default the running actor, or else the player."),
+            Param("scale", "point", "Stretches it into an oval.", Point(_ONE, _ONE)),
+            Param("from", "angle", "Where the first one stands.", Number(0, "deg")),
+        ),
+        "point",
+        is_layout=True,
+    ),
+    Word(
+        "mob",
+        "A layout: scattered in a disc that lies at one bearing from the player.",
+        (
+            Param("distance", "number", "From the player to the disc's centre.", required=True),
+            Param("radius", "number", "Of the disc.", Number(2)),
+            Param(
+                "bearing",
+                "angle",
+                "Rolled once for the whole command.",
+                Range(Number(0, "deg"), Number(360, "deg")),
+            ),
+        ),
+        "point",
+        is_layout=True,
+    ),
+    Word(
+        "line",
+        "A layout: evenly along a line, both ends included.",
+        (_plain("from", "point", ""), _plain("to", "point", "")),
+        "point",
+        is_layout=True,
+    ),
+    Word(
+        "grid",
+        "A layout: in rows from the top left.",
+        (
+            Param("columns", "count", "", required=True),
+            Param("around", "point", "Its centre.", required=True),
+            Param("spacing", "point", "From one to the next, across and down.", Point(_ONE, _ONE)),
+        ),
+        "point",
+        is_layout=True,
+    ),
+    Word("total_health", "The health of a crowd, added up.", _SEARCH, "number"),
     Word("count", "How many of a crowd there are.", _SEARCH, "number"),
     Word("nearest", "The closest of a crowd, the running actor aside.", _SEARCH, "actor"),
     Word("weakest", "The one with the least health, the running actor aside.", _SEARCH, "actor"),
@@ -250,6 +437,10 @@ _RADIUS = Param("radius", "number", "Reaches the actors whose centre is this clo
 _TARGETS = Param("targets", "crowd", "Whom the radius reaches: `allies`, `opponents` or a kind.")
 _OVER = Param("over", "time", "Changes steadily for this long; by default at once.", Number(0, "s"))
 _QUARRY = Param("target", "actor", "By default the player. It ends when a given target is gone.", plain=True)
+
+_SPOT = Param("at", "point", "By default the running actor.")
+_TINT = Param("color", "color", "By default the running actor's, or white.")
+_VOLUME = Param("volume", "number", "From 0 to 1.", _ONE)
 
 VERBS = _table(
     Word("wait", "Lets time pass.", (_plain("duration", "time", ""),), waits="always"),
@@ -366,6 +557,120 @@ VERBS = _table(
         (_plain("amount", "amount", ""), _RADIUS, _TARGETS),
         needs_actor=True,
     ),
+    Word(
+        "signal",
+        "Is heard at once by `on NAME` and `wait for NAME`.",
+        (
+            _plain("signal", "signal", ""),
+            Param("to", "crowd", "Who hears it; by default every actor and routine."),
+            Param("value", "any", "What it carries: `value` to those who hear it."),
+        ),
+    ),
+    Word(
+        "focus",
+        "Makes `player` mean this player, for the running actor or routine and all that it spawns.",
+        (_plain("player", "actor", ""),),
+    ),
+    Word(
+        "choose",
+        "Pauses the game until the player picks an option; `choice` then says which. Several wait their turn.",
+        (
+            _plain("title", "text", ""),
+            Param("from", "texts", "The options: from one to nine.", required=True),
+        ),
+        waits="always",
+    ),
+    Word("win", "Ends the game in victory, at the end of this tick."),
+    Word("lose", "Ends the game in defeat, at the end of this tick."),
+    Word(
+        "result",
+        "Sets a line of the results screen. The label is written out.",
+        (_plain("label", "text", ""), Param("value", "any", "", required=True)),
+    ),
+    Word("banner", "Announces a text.", (_plain("text", "text", ""),), shown="once"),
+    Word(
+        "popup",
+        "A number or a text that floats up and fades.",
+        (_plain("text", "any", ""), _SPOT, _TINT),
+        shown="once",
+    ),
+    Word(
+        "burst",
+        "A puff of particles.",
+        (
+            Param("count", "count", "How many.", Number(12), plain=True),
+            _SPOT,
+            _TINT,
+            Param("radius", "number", "How far they fly.", _ONE),
+        ),
+        shown="once",
+    ),
+    Word(
+        "pulse",
+        "A ring that grows and fades.",
+        (
+            _SPOT,
+            _TINT,
+            Param("radius", "number", "How far it grows.", _ONE),
+            Param("over", "time", "", Number(0.4, "s")),
+        ),
+        shown="once",
+    ),
+    Word(
+        "afterimage",
+        "Leaves a fading copy of the actor.",
+        (_TINT, Param("over", "time", "", Number(0.25, "s"))),
+        needs_actor=True,
+        shown="once",
+    ),
+    Word("play", "Plays a sound once.", (_plain("sound", "sound", ""), _VOLUME), shown="once"),
+    Word(
+        "loop",
+        "Plays a sound or music round and round, until cut short.",
+        (_plain("sound", "sound", ""), _VOLUME),
+        waits="always",
+        shown="while",
+    ),
+    Word(
+        "shake",
+        "Shakes the camera, until cut short.",
+        (_plain("amount", "number", "How far, in units."),),
+        waits="always",
+        shown="while",
+    ),
+    Word(
+        "bloom",
+        "Makes all that is bright bleed light, until cut short.",
+        (_plain("amount", "number", "1 is strong."),),
+        waits="always",
+        shown="while",
+    ),
+    Word(
+        "beam",
+        "Draws a line of light, until cut short. It touches nothing.",
+        (
+            Param("to", "point", "", required=True),
+            Param("from", "point", "By default the running actor."),
+            Param("width", "number", "", Number(0.1)),
+            _TINT,
+            Param("opacity", "number", "", _ONE),
+        ),
+        waits="always",
+        shown="while",
+    ),
+    Word(
+        "show",
+        "Keeps a value on the HUD, until cut short.",
+        (
+            _plain("label", "text", ""),
+            Param("value", "any", "With none, only the label shows."),
+            Param("of", "number", "Shows the value as a bar that is full at this."),
+            _TINT,
+            Param("place", "place", "", Choice("place", "left")),
+        ),
+        waits="always",
+        shown="while",
+    ),
     Word("die", "Kills the actor: `on death` runs.", needs_actor=True),
     Word("vanish", "Removes the actor with no death: `on despawn` runs.", needs_actor=True),
     Word("leak", "Costs a life and removes the actor.", needs_actor=True),
@@ -413,12 +718,22 @@ ARENA = Word(
             Choice("camera", "fixed"),
         ),
         Param("lives", "count", "Defeat comes when they run out; 0 means that they cannot.", _ZERO),
+        Param(
+            "max_enemies", "count", "`horde` spawns no more while this many are alive; 0 means no cap.", _ZERO
+        ),
+        Param(
+            "board",
+            "board",
+            "Unit tiles up and right from (0, 0), written out: `#` is a wall, `S` a spawn point, `D` a destination, "
+            "and any other character open ground. With a fixed camera, it sets the default `size`.",
+        ),
         Param("time_limit", "time", "Defeat comes when it passes.", _FOREVER),
     ),
 )
 
 _FIRING = (
     Param("cooldown", "time", "The least time from one firing to the next.", Number(0, "s")),
+    Param("about", "text", "Describes the ability, in plain text, for the bestiary and for hovering."),
     Param("overlap", "overlap", "What to do if the last firing still runs.", Choice("overlap", "skip")),
 )
 
@@ -429,7 +744,7 @@ TRIGGERS = _table(
         "Again and again, first after one period.",
         (Param("every", "time", "The period.", Number(1 / TICKS_PER_SECOND, "s")), *_FIRING),
     ),
-    Word("damage", "On each hit that it takes.", _FIRING),
+    Word("damage", "On each hit that it takes, which is `amount`.", _FIRING),
     Word("first_damage", "On the first hit, after `damage`.", _FIRING),
     Word(
         "near_death",
@@ -445,5 +760,16 @@ TRIGGERS = _table(
         "death", "Once, when it is killed. The handler outlives the actor and sees its last state.", _FIRING
     ),
     Word("despawn", "When it goes with no death. The handler outlives the actor.", _FIRING),
+    Word("press", "When its player presses a button.", (_plain("button", "button", ""), *_FIRING)),
+    Word(
+        "release",
+        "When its player lets a button go, after holding it for `held_for`.",
+        (_plain("button", "button", ""), *_FIRING),
+    ),
+    Word(
+        "signal",
+        "Written `on NAME`: when it hears that signal, which carries `value`. The window sends `pause` and `resume`.",
+        (_plain("signal", "signal", ""), *_FIRING),
+    ),
     Word("hit", "When this bullet, enemy or pickup touches its target, which is `other`.", _FIRING),
 )
