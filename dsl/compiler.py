@@ -9,6 +9,7 @@ from math import isinf, isnan
 from numbers import Real
 from pathlib import Path
 
+from .checks.board import settle_board
 from .checks.cycles import MAX_CHAIN, check_cycles
 from .checks.timing import check_timing
 from .checks.traits import check_traits
@@ -53,7 +54,7 @@ def compile_source(
 
 def compile_project(project: Project) -> Plan:
     """Compiles a `Plan.project` again, touching no disk. Raises ScriptError or ParamError."""
-    return _compile(partial(load_stored, project.files), project.params)
+    return _compile(partial(load_stored, project), project.params)
 
 
 def _compile(load: _Load, params: Params) -> Plan:
@@ -77,8 +78,8 @@ def _compile(load: _Load, params: Params) -> Plan:
 
 def _build(load: _Load, params: Params) -> Plan:
     problems: list[Diagnostic] = []
-    modules, is_complete = load(problems)
-    names = Namespace(modules, problems)
+    modules, is_complete, assets = load(problems)
+    names = Namespace(modules, assets, problems)
     overrides = dict(_override(names, name, value) for name, value in params.items())
     plan, facts, values = resolve_script(names, modules, overrides)
     problems += check_traits(plan, facts)
@@ -97,12 +98,17 @@ def _build(load: _Load, params: Params) -> Plan:
                 f"keep such a chain well under {MAX_CHAIN}",
             )
         )
+    plan, misshapen = settle_board(plan)
+    problems += misshapen
     if not is_complete:  # the missing file may declare any name
         problems = [problem for problem in problems if not problem.code.startswith("unknown-")]
     if problems:
         raise ScriptError(_in_reading_order(problems, plan.sources))
     texts = {line.source.name: line.text for _, line in overrides.values()}
-    return replace(plan, project=Project(tuple(module.stored for module in modules), texts))
+    used = dict(sorted(assets.used.items()))
+    return replace(
+        plan, assets=used, project=Project(tuple(module.stored for module in modules), texts, used)
+    )
 
 
 def _in_reading_order(problems: Iterable[Diagnostic], sources: tuple[Source, ...]) -> list[Diagnostic]:

@@ -2,13 +2,13 @@
 
 import os
 import posixpath
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from .assets import Assets
 from .diagnostics import Diagnostic
 from .files import Files, short_name
-from .project import ProjectFile
+from .project import Project, ProjectFile
 from .source import Source, Span
 from .spelling import listing, suggest
 from .syntax import nodes
@@ -24,6 +24,7 @@ class Module(NamedTuple):
     source: Source
     lines: list[Line]
     stored: ProjectFile
+    folder: Path | None = None  # None for a stored file
 
     @property
     def in_library(self) -> bool:
@@ -70,17 +71,18 @@ class Loaded(NamedTuple):
 
     modules: list[Module]
     is_complete: bool
+    assets: Assets
 
 
 def load_files(main: Source, path: Path, files: Files, problems: list[Diagnostic]) -> Loaded:
     return _Loader(files, problems).load(main, path)
 
 
-def load_stored(stored: Sequence[ProjectFile], problems: list[Diagnostic]) -> Loaded:
+def load_stored(project: Project, problems: list[Diagnostic]) -> Loaded:
     """Touches no disk: the library is among the files."""
     modules: list[Module] = []
     is_complete = True
-    for file in stored:
+    for file in project.files:
         source = source_of(file.text, file.name)
         module = Module(source, read_outline(source, problems), file)
         modules.append(module)
@@ -89,7 +91,7 @@ def load_stored(stored: Sequence[ProjectFile], problems: list[Diagnostic]) -> Lo
                 message, hint = "this file was not stored with the script", "store the script again"
                 problems.append(Diagnostic("bad-import", message, line.span(text), hint))
                 is_complete = False
-    return Loaded(modules, is_complete and not any(map(_has_broken_import, modules)))
+    return Loaded(modules, is_complete and not any(map(_has_broken_import, modules)), Assets(project.assets))
 
 
 def _imports_of(module: Module) -> list[tuple[nodes.Text, Line]]:
@@ -112,7 +114,6 @@ class _Loader:
         self.problems = problems
         self.modules: list[Module] = []
         self.is_complete = True
-        self._folders: list[Path] = []  # of each module
         self._places: dict[tuple[str, bool], int] = {}  # by real path, and whether it is the library's
 
     def load(self, main: Source, path: Path) -> Loaded:
@@ -124,13 +125,13 @@ class _Loader:
                 if (found := self._import(text, line, place)) is not None:
                     imports[_plain_name(text) or ""] = found
             self.modules[place] = module._replace(stored=module.stored._replace(imports=imports))
-        return Loaded(self.modules, self.is_complete and not any(map(_has_broken_import, self.modules)))
+        is_complete = self.is_complete and not any(map(_has_broken_import, self.modules))
+        return Loaded(self.modules, is_complete, Assets(self.files))
 
     def _add(self, source: Source, path: Path, stored_name: str, in_library: bool) -> None:
         self._places[os.path.realpath(path), in_library] = len(self.modules)
-        self._folders.append(path.parent)
         stored = ProjectFile(stored_name, source.text, in_library, {})
-        self.modules.append(Module(source, read_outline(source, self.problems), stored))
+        self.modules.append(Module(source, read_outline(source, self.problems), stored, path.parent))
 
     def _read(self, path: Path, stored_name: str, in_library: bool) -> int:
         """Returns the module's place."""
@@ -164,7 +165,9 @@ class _Loader:
             return fail(
                 f"the library has no `{name}`; it has {listing(library)}", suggest(name, library, own)
             )
-        path, origin = self._folders[importer] / name, self.modules[importer].stored
+        folder, origin = self.modules[importer].folder, self.modules[importer].stored
+        assert folder
+        path = folder / name
         relative = posixpath.normpath(posixpath.join(posixpath.dirname(origin.name), name))
         try:
             if self.files.has(path):

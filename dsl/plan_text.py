@@ -7,10 +7,11 @@ from math import isinf
 from . import plan
 from .plan import LIBRARY_PREFIX, Arguments, Block, Expression, Plan, Step
 from .syntax.roles import PREPOSITIONS, ROLES, ROUTINES
-from .words import FUNCTIONS, STATS, TICKS_PER_SECOND, VERBS, Word
+from .words import FUNCTIONS, STATS, TICKS_PER_SECOND, TRIGGERS, VERBS, Word
 
 _INDENT = "    "
-_SECTIONS = ("param", "const", "var", "func", "status", *ROLES, "action", *ROUTINES)
+_SECTIONS = ("param", "const", "var", "func", "input", "status", *ROLES, "action", *ROUTINES)
+_ONE_LINERS = (plan.Variable, plan.Func, plan.Input)
 
 _CONDITIONAL, _NOT, _COMPARISON, _RANGE, _SIGNED, _TIGHTEST = 0, 3, 4, 5, 8, 9
 _BINDING = {"or": 1, "and": 2, "+": 6, "-": 6, "*": 7, "/": 7, "mod": 7}
@@ -21,17 +22,23 @@ def plan_text(script: Plan) -> str:
     """Declarations by section and then by name, and the top-level statements last."""
     own = [declaration for declaration in script.declarations.values() if not declaration.in_library]
     own.sort(key=lambda declaration: (_SECTIONS.index(_form(declaration)), declaration.key))
-    one_liners = [
-        line for found in own if isinstance(found, plan.Variable | plan.Func) for line in _declaration(found)
-    ]
-    arena = ["arena:", *(f"{_INDENT}{name} = {expression_text(value)}" for name, value in script.arena)]
+    one_liners = [line for found in own if isinstance(found, _ONE_LINERS) for line in _declaration(found)]
+    arena = ["arena:", *_indented(_settings(script.arena))]
     paragraphs = [
         arena if script.arena else [],
         one_liners,
-        *(list(_declaration(found)) for found in own if not isinstance(found, plan.Variable | plan.Func)),
+        *(list(_declaration(found)) for found in own if not isinstance(found, _ONE_LINERS)),
         list(_block(script.main)),
     ]
     return "\n".join("".join(f"{line}\n" for line in lines) for lines in paragraphs if lines)
+
+
+def _settings(arena: Arguments) -> Iterator[str]:
+    for name, value in arena:
+        if name == "board" and isinstance(value, plan.ListOf):
+            yield from ("board = [", *(f"{_INDENT}{expression_text(row)}," for row in value.items), "]")
+        else:
+            yield f"{name} = {expression_text(value)}"
 
 
 def _form(declaration: plan.Declaration) -> str:
@@ -45,6 +52,8 @@ def _declaration(declaration: plan.Declaration) -> Iterator[str]:
     match declaration:
         case plan.Variable():
             yield f"{head} = {expression_text(declaration.value)}"
+        case plan.Input():
+            yield f"{head} = {', '.join(map(_quoted, declaration.controls))}"
         case plan.Func():
             yield f"{head}({_parameters(declaration.parameters)}) = {expression_text(declaration.value)}"
         case plan.Action():
@@ -64,7 +73,10 @@ def _members(kind: plan.Kind) -> Iterator[str]:
     yield from (f"{name} = {expression_text(value)}" for name, value in kind.stats)
     yield from (f"var {name} = {expression_text(value)}" for name, value in kind.vars)
     for handler in kind.handlers:
-        yield from _opened(_words("on", handler.trigger, *_named(handler.arguments)), handler.body)
+        plain, _ = _split(TRIGGERS[handler.trigger], handler.arguments)
+        named = tuple((name, value) for name, value in handler.arguments if name not in ("signal", "button"))
+        trigger = "" if handler.trigger == "signal" else handler.trigger
+        yield from _opened(_words("on", trigger, *map(expression_text, plain), *_named(named)), handler.body)
     if kind.does:
         yield from _opened("does", kind.does)
 
@@ -130,6 +142,8 @@ def step_text(step: Step) -> str:
             return _words(step_text(step.step), _labelled("for", step.duration))
         case plan.WaitUntil():
             return _labelled("wait until", step.condition)
+        case plan.WaitFor():
+            return f"wait for {step.signal}"
         case plan.Let():
             return f"let {step.name} = {expression_text(step.value)}"
         case plan.Assign():
@@ -227,8 +241,10 @@ def _spelt(value: Expression) -> tuple[str, int]:
 
 def _atom(value: Expression) -> str:
     match value:
-        case plan.Local() | plan.Group() | plan.Builtin() | plan.Choice():
+        case plan.Local() | plan.Group() | plan.Builtin() | plan.Choice() | plan.Signal():
             return value.name
+        case plan.Asset():
+            return _asset(value)
         case plan.Global():
             return _name(value.key)
         case plan.Flag():
@@ -265,6 +281,17 @@ def _atom(value: Expression) -> str:
             return _call(_name(value.key), [], value.arguments)
         case _:
             raise TypeError(f"a Plan holds no {type(value).__name__}")
+
+
+def _quoted(text: str) -> str:
+    return expression_text(plan.Text((text,)))
+
+
+def _asset(asset: plan.Asset) -> str:
+    given = {"frames": plan.Number(asset.frames), "rate": plan.Number(asset.rate)}
+    params = [param for param in FUNCTIONS[asset.form].params if not param.plain]
+    named = tuple((param.name, given[param.name]) for param in params if given[param.name] != param.default)
+    return _call(asset.form, [plan.Text((asset.path,))], named)
 
 
 def _call(name: str, plain: list[Expression], named: Arguments) -> str:

@@ -16,3 +16,4 @@ class ProjectFile(NamedTuple):
 class Project(NamedTuple):
     files: tuple[ProjectFile, ...]  # the main file first
     params: Mapping[str, str]  # each value as Foescript text
+    assets: Mapping[str, bytes] = {}  # as in the Plan

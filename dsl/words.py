@@ -20,6 +20,7 @@ class Param:
     required: bool = False
     plain: bool = False  # written without its name
     variadic: bool = False
+    is_literal: bool = False  # plain text, which is needed before play
 
 
 @dataclass(frozen=True, slots=True)
@@ -585,7 +586,10 @@ VERBS = _table(
     Word(
         "result",
         "Sets a line of the results screen. The label is written out.",
-        (_plain("label", "text", ""), Param("value", "any", "", required=True)),
+        (
+            Param("label", "text", "", required=True, plain=True, is_literal=True),
+            Param("value", "any", "", required=True),
+        ),
     ),
     Word("banner", "Announces a text.", (_plain("text", "text", ""),), shown="once"),
     Word(
@@ -733,7 +737,12 @@ ARENA = Word(
 
 _FIRING = (
     Param("cooldown", "time", "The least time from one firing to the next.", Number(0, "s")),
-    Param("about", "text", "Describes the ability, in plain text, for the bestiary and for hovering."),
+    Param(
+        "about",
+        "text",
+        "Describes the ability, in plain text, for the bestiary and for hovering.",
+        is_literal=True,
+    ),
     Param("overlap", "overlap", "What to do if the last firing still runs.", Choice("overlap", "skip")),
 )
 
@@ -745,7 +754,7 @@ TRIGGERS = _table(
         (Param("every", "time", "The period.", Number(1 / TICKS_PER_SECOND, "s")), *_FIRING),
     ),
     Word("damage", "On each hit that it takes, which is `amount`.", _FIRING),
-    Word("first_damage", "On the first hit, after `damage`.", _FIRING),
+    Word("first_damage", "On the first hit, which is `amount`, after `damage`.", _FIRING),
     Word(
         "near_death",
         "Once, when a hit leaves it alive with little health.",
@@ -773,3 +782,15 @@ TRIGGERS = _table(
     ),
     Word("hit", "When this bullet, enemy or pickup touches its target, which is `other`.", _FIRING),
 )
+
+# The locals that a handler is given, and their types. A signal's `value` has the type that its senders give.
+TRIGGER_LOCALS: dict[str, dict[str, str]] = {
+    "damage": {"amount": "number"},
+    "first_damage": {"amount": "number"},
+    "near_death": {"amount": "number"},
+    "release": {"held_for": "time"},
+    "hit": {"other": "actor"},
+}
+
+# The signals that need no sender in the script.
+WINDOW_SIGNALS = ("pause", "resume")

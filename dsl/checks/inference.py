@@ -35,6 +35,7 @@ _STAT_TYPES = {
 }
 _NOUNS = {
     **{"count": "a number", "amount": "a number", "quantity": "a number", "points": "a list of points"},
+    **dict.fromkeys(("texts", "board"), "a list of texts"),
     **{"flag": "`true` or `false`", "routine": "a wave, encounter, event or stage"},
 }
 _EXAMPLES = {
@@ -47,9 +48,16 @@ _EXAMPLES = {
     "flag": "a condition such as `health < 50%`",
     "actor": "an actor such as `player` or `nearest(enemies)`",
     "crowd": "a kind, a group, or a name such as `enemies`",
-    "kind": "the name of an enemy, bullet, tower, player or pickup",
+    "kind": "the name of an enemy, bullet, tower, player, pickup or prop",
     "routine": "the name of one",
     **{family: f"one of {', '.join(names)}" for family, names in CHOICES.items()},
+    "button": "`fire`, or the name of an `input`",
+    "status": "the name of one",
+    "text": 'text in double quotes, such as `"gold {gold}"`',
+    "texts": 'a list such as `["one", "two"]`',
+    "board": 'a list of rows such as `["S..", ".#D"]`',
+    "image": '`image("bat.png")`',
+    "sound": '`sound("hit.wav")` or `tone(440)`',
 }
 _ROUNDING = ("floor", "ceil", "round", "whole")
 
@@ -75,6 +83,8 @@ class Inference(ABC):
             plan.Number: lambda number: _LITERALS[number.unit],
             plan.Flag: lambda _: FLAG,
             plan.Choice: lambda choice: Type(choice.family),
+            plan.Signal: lambda _: Type("signal"),
+            plan.Asset: lambda asset: Type(asset.form),
             plan.Group: lambda _: CROWD,
             plan.Local: lambda local: self.locals.get(local.name, UNKNOWN),
             plan.Global: lambda found: self.global_type(found.key),
@@ -252,9 +262,7 @@ class Inference(ABC):
         ):
             return FLAG
         if is_equality and {found.name for found in types} in ({"actor", "kind"}, {"actor", "point"}):
-            hint = (
-                "write `.position` for where an actor is; `count(KIND, where=it == ACTOR) > 0` tests its kind"
-            )
+            hint = "write `.position` for where an actor is; `is_a(ACTOR, KIND)` tests its kind"
             self.report(binary, "wrong-type", f"{types[0]} is never equal to {types[1]}", hint)
         elif self.common(sides, types).name:
             self._note_health(sides, types)
@@ -312,9 +320,11 @@ class Inference(ABC):
 
     def _builtin_call(self, call: plan.BuiltinCall) -> Type:
         word = FUNCTIONS[call.name]
+        if word.type == "list":
+            return list_of((self.expect(call.arguments[0][1], "list").item or UNKNOWN).once_rolled())
         if word.type != "quantity":
             self.check_arguments(word, call.arguments)
-            return Type(word.type)
+            return list_of(POINT) if word.type == "points" else Type(word.type)
         values = [value for _, value in call.arguments]
         if isinstance(values[0], plan.ListOf) and word.params[0].variadic:
             values = values[0].items
@@ -330,6 +340,10 @@ def _advice(value: Expression, found: Type, wanted: str) -> str:
     written, is_literal = quote(value), isinstance(value, plan.Number)
     if wanted == "flag" and found.name in QUANTITIES:
         return "write `true` or `false`" if is_literal else f"compare it, as in `{written} > 0`"
+    if wanted == "flag" and found.name in ("button", "status"):
+        return f"write `held({written})`" if found.name == "button" else f"write `stacks({written}) > 0`"
+    if found.name == "text" and wanted in ("image", "sound"):
+        return f"write `{wanted}({written})`"
     if wanted == "flag" and fits(found, "crowd"):
         return f"write `count({written}) > 0`"
     if found.name in ("time", "angle") and fits(NUMBER, wanted) and wanted != "time" and not is_literal:
@@ -342,7 +356,7 @@ def _advice(value: Expression, found: Type, wanted: str) -> str:
             return f"write `count({written})` for how many there are, or `any({written})` for one of them"
         if wanted in ("actor", "point"):
             return f"choose one, as in `nearest({written})`"
-    if found.name == "text" and wanted in ("kind", "routine", *CHOICES):
+    if found.name == "text" and wanted in ("kind", "routine", "status", *CHOICES):
         return "write the name without quotes"
     if found.name == "kind" and wanted == "routine":
         return f"write `spawn {written}`"

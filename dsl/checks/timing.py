@@ -1,6 +1,7 @@
-"""Finds a `for` with nothing to cut short, and a `start` that would be cancelled at once."""
+"""Finds a `for` with nothing to cut short, a `start` cancelled at once, and a step that is never reached."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from .. import plan
@@ -48,7 +49,7 @@ def _waits_itself(step: Step) -> bool:
         return waits == "always" or (
             waits == "paced" and any(name in ("every", "over") for name, _ in step.arguments)
         )
-    return isinstance(step, plan.WaitUntil | plan.Every | plan.Phase | Skipped)
+    return isinstance(step, plan.WaitUntil | plan.WaitFor | plan.Every | plan.Phase | Skipped)
 
 
 def _spawns_itself(step: Step) -> bool:
@@ -129,12 +130,23 @@ class _Timing:
 
     def _block(self, block: Block) -> list[_Loose]:
         """Checks the block, and returns the starts that are loose at its end."""
+        for step, following in pairwise(block):
+            self._check_reached(step, following)
         loose: list[_Loose] = []
         for step in block:
             if loose and self._can_wait((step,)):
                 loose = []
             loose += self._step(step)
         return loose
+
+    def _check_reached(self, step: Step, following: Step) -> None:
+        if not isinstance(step, plan.Command) or isinstance(following, plan.Finally):
+            return
+        if VERBS[step.verb].shown == "while":
+            message = f"`{step.verb}` goes on until it is cut short, so the next step would never run"
+            hint = f"write `start {step.verb} ...` to keep it up meanwhile, or add `for 1s`"
+            related = ((following.span, "never reached"),)
+            self.problems.append(Diagnostic("never-ends", message, step.span, hint, related))
 
     def _step(self, step: Step) -> list[_Loose]:
         match step:
@@ -172,7 +184,7 @@ class _Timing:
         match cut.step:
             case plan.Spawn():
                 hint = "write `lifespan=` for how long they live, or add `every 1s` to go on making them"
-            case plan.Command(verb="turn" | "accelerate"):
+            case plan.Command(verb="turn" | "accelerate" | "pulse" | "afterimage"):
                 hint = "write `over` for how long it takes"
             case _:
                 hint = "remove the `for`; to repeat it, write `for 3s: every 1s: ...`"

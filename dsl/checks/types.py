@@ -17,6 +17,7 @@ _DEEPEST_LIST = 4
 Share = Literal["", "share", "points", "scaled", "mixed"]
 # How a range bears on a number: still to be rolled, rolled as a fraction, or worked out from such a roll.
 Roll = Literal["", "dice", "rolled", "derived"]
+_PLURALS = {"text": "text", "status": "statuses"}
 _ROLLS: tuple[Roll, ...] = ("", "derived", "dice", "rolled")
 
 
@@ -31,7 +32,7 @@ class Type(NamedTuple):
 
     def __str__(self) -> str:
         if self.item and self.item.name:
-            return f"a list of {self.item.name}{'' if self.item.name == 'text' else 's'}"
+            return f"a list of {_PLURALS.get(self.item.name, self.item.name + 's')}"
         return "text" if self.name == "text" else with_article(self.name)
 
     def once_rolled(self) -> Type:
@@ -71,6 +72,8 @@ def fits(found: Type, wanted: str) -> bool:
         return True
     if found.item and wanted in ("points", "crowd"):
         return fits(found.item, "point" if wanted == "points" else "actor")
+    if found.item and wanted in ("texts", "board"):
+        return fits(found.item, "text")
     return found.name in _ACCEPTED.get(wanted, (wanted,))
 
 

@@ -15,8 +15,8 @@ from .. import plan
 from ..diagnostics import Diagnostic
 from ..plan import Arguments, Expression, Plan
 from ..resolve.script import TOP_LEVEL
-from ..words import ARENA, EVENT, STATUS, TRIGGERS
-from .types import ACTOR, UNKNOWN, Type, join
+from ..words import ARENA, EVENT, STATUS, TRIGGER_LOCALS, TRIGGERS
+from .types import UNKNOWN, Type, join
 from .typing_steps import StepTyping
 
 Signature = tuple[Type, ...]
@@ -24,6 +24,9 @@ Signature = tuple[Type, ...]
 _MOST_PASSES = 5
 # Beyond this many lists of argument types for one callee, further ones go unchecked, so that checking ends.
 _MOST_SIGNATURES = 200
+_DECLARED_TYPES = {plan.Kind: "kind", plan.Routine: "routine", plan.Status: "status", plan.Input: "button"}
+# Stands for the declaration in the identity of what a signal carries. No key has a space.
+_SIGNAL = "a signal"
 
 
 class _Outcome(NamedTuple):
@@ -116,13 +119,33 @@ class _ScriptTyping(StepTyping):
                         self.store(plan.KindVar(None, name), value, self.type_of(value))
                 for handler in declaration.handlers:
                     self.check_arguments(TRIGGERS[handler.trigger], handler.arguments)
-                    self.block(handler.body, {"other": ACTOR})
+                    self.block(handler.body, self._given_to(handler))
                 self.block(declaration.does)
+
+    def _given_to(self, handler: plan.Handler) -> dict[str, Type]:
+        if isinstance(signal := dict(handler.arguments).get("signal"), plan.Signal):
+            return {"value": self.carried_by(signal.name)}
+        return {name: Type(found) for name, found in TRIGGER_LOCALS.get(handler.trigger, {}).items()}
+
+    def carried_by(self, signal: str) -> Type:
+        return self.widened.get((_SIGNAL, signal), UNKNOWN)
+
+    def send(self, signal: str, value: Expression) -> None:
+        found, held = self.type_of(value).once_rolled(), self.carried_by(signal)
+        if not found.name:
+            return
+        joined = join(held, found) if held.name else found
+        if joined is None:
+            message = f"this is {found}, and elsewhere `{signal}` carries {held}"
+            self.report(value, "wrong-type", message, f"give it {held}, or send another signal")
+        elif joined != held:
+            self.widened[_SIGNAL, signal] = joined
+            self.is_stale = True
 
     def global_type(self, key: str) -> Type:
         declaration = self.script.declarations[key]
         if not isinstance(declaration, plan.Variable):
-            return Type("kind" if isinstance(declaration, plan.Kind) else "routine")
+            return Type(_DECLARED_TYPES[type(declaration)])
         is_new = (key, "") not in self.variables
         found = self._variable((key, ""), declaration.value, rolls=declaration.form == "var")
         if is_new and key in self.overrides:

@@ -20,6 +20,10 @@ _EMPTY_HANDLE_HINTS = {
 _NONE: Mapping[str, Type] = {}
 
 
+def _uncut(step: Step) -> Step:
+    return step.step if isinstance(step, plan.Cut) else step
+
+
 class StepTyping(Inference):
     def __init__(self) -> None:
         super().__init__()
@@ -28,6 +32,12 @@ class StepTyping(Inference):
 
     @abstractmethod
     def widen(self, target: plan.Global | plan.KindVar, found: Type) -> None: ...
+
+    @abstractmethod
+    def carried_by(self, signal: str) -> Type: ...
+
+    @abstractmethod
+    def send(self, signal: str, value: Expression) -> None: ...
 
     def block(self, steps: Block, new_locals: Mapping[str, Type] = _NONE) -> None:
         if not steps:
@@ -38,6 +48,8 @@ class StepTyping(Inference):
             self._step(step)
         if outer:  # an assignment in the block may have widened an outer local
             declared = {step.name for step in steps if isinstance(step, plan.Let)} | new_locals.keys()
+            if any(isinstance(_uncut(step), plan.WaitFor) for step in steps):
+                declared.add("value")
             outer.update({name: inner[name] for name in outer if name not in declared})
         self.locals = outer
 
@@ -48,6 +60,10 @@ class StepTyping(Inference):
 
     def _step(self, step: Step) -> None:
         match step:
+            case plan.Command(verb="signal"):
+                self._signal(step)
+            case plan.WaitFor():
+                self.locals["value"] = self.carried_by(step.signal)
             case plan.Command():
                 self.check_arguments(VERBS[step.verb], step.arguments)
             case plan.Spawn():
@@ -61,8 +77,8 @@ class StepTyping(Inference):
             case plan.Let():
                 self.locals[step.name] = self.type_of(step.value).once_rolled()
             case plan.Cut():
-                self._step(step.step)
                 self.expect(step.duration, "time")
+                self._step(step.step)
             case plan.WaitUntil():
                 self.expect(step.condition, "flag")
             case plan.If():
@@ -87,6 +103,12 @@ class StepTyping(Inference):
                 self._block_of(step.recipients, step.body)
             case plan.Do() | plan.Start() | plan.Finally() | Skipped():
                 self.block(step.body)
+
+    def _signal(self, command: plan.Command) -> None:
+        given = dict(command.arguments)
+        if isinstance(signal := given.get("signal"), plan.Signal) and "value" in given:
+            self.send(signal.name, given.pop("value"))
+        self.check_arguments(VERBS["signal"], tuple(given.items()))
 
     def _guarded(self, body: Block, *values: tuple[Expression | None, str]) -> None:
         for value, wanted in values:

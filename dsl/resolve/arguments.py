@@ -14,6 +14,8 @@ from ..words import Param, Word
 from .context import Context
 from .namespace import Entry
 
+MAX_OPTIONS = 9
+
 # Where a bare number is a share, so that `chance=0.25` and `chance=25%` are one plan.
 _SHARES = ("chance", "odds", "below")
 _EXAMPLES = {
@@ -24,6 +26,13 @@ _EXAMPLES = {
     "kind": "KIND",
     "routine": "WAVE",
     "any": '"text"',
+    "text": '"text"',
+    "texts": '["one", "two"]',
+    "signal": "NAME",
+    "button": "fire",
+    "status": "STATUS",
+    "sound": "tone(440)",
+    "count": "3",
     "number": "2",
     "amount": "2",
 }
@@ -40,12 +49,27 @@ def signature_of(entry: Entry) -> Word:
                 parameter.name.text,
                 "",
                 "",
+                _literal(parameter.default) if entry.in_library else None,
                 required=parameter.default is None,
                 plain=position == 0 or entry.form == "func",
             )
             for position, parameter in enumerate(parameters)
         ),
     )
+
+
+def _literal(default: nodes.Expression | None) -> Expression | None:
+    if isinstance(default, nodes.Number):
+        return plan.Number(default.value, default.unit)
+    return plan.Flag(default.value) if isinstance(default, nodes.Flag) else None
+
+
+def is_default(param: Param, value: Expression) -> bool:
+    """An action's parameter has no type to give a bare number its unit, so that is its default's."""
+    default = param.default
+    if isinstance(value, plan.Number) and isinstance(default, plan.Number) and not param.type:
+        return value == default or (value == plan.Number(default.value) and default.unit in ("s", "deg"))
+    return value == default
 
 
 def spelling_of(param: Param) -> str:
@@ -144,6 +168,15 @@ def _report_extra(context: Context, word: Word, extra: Argument, matched: Mappin
 
 def vet(context: Context, param: Param, value: Expression, argument: Argument) -> Expression:
     """Reports a literal that can only be a mistake, and spells a share as a percentage."""
+    if param.type == "texts" and isinstance(value, plan.ListOf) and not 0 < len(value.items) <= MAX_OPTIONS:
+        message = f"a choice has from 1 to {MAX_OPTIONS} options"
+        return context.report(argument.value, "bad-value", message, "each is picked by a number key")
+    if param.name == "mark" and param.type and isinstance(value, plan.Text):
+        is_plain = all(isinstance(part, str) for part in value.parts)
+        if is_plain and len("".join(map(str, value.parts))) != 1:
+            return context.report(
+                argument.value, "bad-value", "a tile is one character", 'write one such as `"S"`'
+            )
     lowest = value.low if isinstance(value, plan.Range) else value
     if not param.type or not isinstance(lowest, plan.Number):
         return value
@@ -152,6 +185,8 @@ def vet(context: Context, param: Param, value: Expression, argument: Argument) -
         return context.report(argument.value, "bad-value", f"a {noun} cannot be negative", "write 0 or more")
     if lowest is not value:
         return value
+    if lowest.value < 1 and param.name == "columns":
+        return context.report(argument.value, "bad-value", "a grid needs a column", "write 1 or more")
     if lowest.value == 0 and param.name in ("every", "period"):
         return context.report(
             argument.value, "bad-value", f"`{param.name}` needs a time above 0", "write `1f` for each tick"

@@ -14,6 +14,7 @@ from .arguments import match_arguments, signature_of, spelling_of, vet
 from .context import Context, Invalid, Scope, Skipped
 from .expressions import expression, resolve_arguments
 from .namespace import DECLARING_WORDS, VERB_FORMS, Entry
+from .signals import bind_value, can_hear
 
 CUT = Param("for", "time", "Cuts the command short after this long.")
 
@@ -22,11 +23,14 @@ _CONFLICTS = (("toward", "heading"), ("every", "over"), ("at", "position"))
 _MOVE_CONFLICTS = (("speed", "over"),)
 _BIRTH_NEEDS = {"over": "count", "spread": "count"}
 _NEEDS = {"ease": "over", "targets": "radius"}
+# The argument without which a verb shows at the running actor.
+_PLACED_BY = {"popup": "at", "burst": "at", "pulse": "at", "beam": "from"}
 _BORN_ROLE = {"spawn": "enemy", "fire": "bullet", "drop": "pickup"}
-_SETTABLE = frozenset(name for name, stat in STATS.items() if stat.set_by != "nobody")
+_SETTABLE = frozenset(name for name, stat in STATS.items() if stat.set_by != "nobody") - {"about"}
 _DROP_EXTRAS = _SETTABLE | {"for"}
 _BIRTH_EXTRAS = _DROP_EXTRAS | {"as"}
 _WAIT_UNTIL = Word("wait", "", (Param("until", "flag", "", required=True),), waits="always")
+_WAIT_FOR = Word("wait for", "", waits="always")
 
 # Resolves the newborn's chain in a scope.
 ChainResolver = Callable[[Scope], Block]
@@ -54,6 +58,8 @@ def resolve_command(context: Context, command: Command) -> Step:
         argument.name and argument.name.text == "until" for argument in command.arguments
     ):
         word = _WAIT_UNTIL
+    elif verb == "wait" and _is_wait_for(command):
+        return _wait_for(context, command)
     elif verb in VERBS:
         word = VERBS[verb]
     else:
@@ -62,6 +68,10 @@ def resolve_command(context: Context, command: Command) -> Step:
     matched, is_whole = match_arguments(context, word, command.arguments, command.verb, also=("for",))
     if word.needs_actor:
         context.use("actor", command.verb, f"`{verb}`")
+    elif not entry and is_whole and (place := _PLACED_BY.get(verb)) and place not in matched:
+        context.use(
+            "actor", command.verb, f"`{verb}` without `{place}`", f"say where, as in `{place} player`"
+        )
     if word.waits == "always" or (word.waits == "paced" and "over" in matched):
         context.use("lasts", command.verb, f"`{verb}`")
     if is_whole and not (entry and entry.form == "action"):
@@ -79,6 +89,28 @@ def resolve_command(context: Context, command: Command) -> Step:
     if not is_whole:
         return Skipped((step,), span=span)
     return step if any(param.name == "for" for param in word.params) else _cut(context, step, matched)
+
+
+def _is_wait_for(command: Command) -> bool:
+    first = command.arguments[0].name if command.arguments else None
+    return first is not None and first.text == "for"
+
+
+def _wait_for(context: Context, command: Command) -> Step:
+    name, span = command.arguments[0].value, context.span(command)
+    if not isinstance(name, nodes.Name):
+        written = context.line.quote(name)
+        hint = f"write `wait {written}` for a time, or `wait until {written}` for a condition"
+        if isinstance(name, nodes.Text):
+            hint = "write the name without quotes"
+        context.report(name, "wrong-type", "`wait for` takes the name of a signal", hint)
+        context.excuse(nodes.Name(name.start, name.end, "value"))
+        return Skipped(span=span)
+    matched, _ = match_arguments(context, _WAIT_FOR, command.arguments[1:], command.verb, also=("for",))
+    context.use("lasts", command.verb, "`wait for`")
+    step = _cut(context, plan.WaitFor(name.text, span=span), matched)
+    bind_value(context, name, can_hear(context, name, in_handler=False))
+    return step
 
 
 def resolve_birth(context: Context, command: Command, resolve_chain: ChainResolver) -> Step:
@@ -101,7 +133,11 @@ def resolve_birth(context: Context, command: Command, resolve_chain: ChainResolv
     if "count" in matched:
         context.scope = context.with_implicit(matched["count"], "i", "n")
     each = {name: argument for name, argument in matched.items() if name not in ("count", "over", "kind")}
+    place = matched["at"].value if "at" in matched else None
+    context.layout = place if isinstance(place, nodes.Call) else None
     arguments.update(resolve_arguments(context, word, each))
+    if is_whole:
+        _check_layout(context, verb, arguments.get("at"), "count" in matched)
     if "kind" in matched and is_whole:
         arguments["kind"] = expression(context, matched["kind"].value, _BORN_ROLE[verb])
     kinds = _possible_kinds(context, arguments.get("kind"))
@@ -135,6 +171,18 @@ def resolve_birth(context: Context, command: Command, resolve_chain: ChainResolv
         span=span,
     )
     return _cut(context, step, matched) if is_whole else Skipped((step,), span=span)
+
+
+def _check_layout(context: Context, verb: str, place: Expression | None, has_count: bool) -> None:
+    if not isinstance(place, plan.BuiltinCall) or not FUNCTIONS[place.name].is_layout:
+        return
+    if place.name != "mob" and not has_count:
+        hint = f"write one before the kind, as in `{verb} 8 KIND`"
+        context.report_at(place.span, "missing-argument", f"`{place.name}` needs a count", hint)
+    for node in plan.walk(dict(place.arguments).get("bearing") if has_count else ()):
+        if node == plan.Local("i"):
+            message = "a mob has one bearing, so it cannot depend on `i`"
+            context.report_at(node.span, "misplaced", message, "for a bearing each, use `ring`")
 
 
 def _written_in_order(context: Context, matched: Mapping[str, Argument]) -> bool:
@@ -271,6 +319,8 @@ def _unknown_verb(context: Context, command: Command) -> None:
         hint = f"write `{'run' if entry.form in ROUTINES else 'spawn'} {verb}`"
     elif (entry and entry.form == "func") or (not entry and verb in FUNCTIONS):
         hint = f"use its value, as in `let result = {verb}(...)`"
+    elif entry and entry.form == "input":
+        hint = f"handle it in the player with `on press {verb}:`"
     elif entry or verb in STATS or verb in context.scope.locals:
         hint = f"to set it, write `{verb} = ...`"
     elif verb in FOREIGN_STATEMENTS:

@@ -9,16 +9,17 @@ from typing import Literal, NamedTuple
 from ..diagnostics import Diagnostic
 from ..plan import Expression, Step
 from ..source import Span
-from ..syntax.nodes import Name, Placed
+from ..syntax.nodes import Call, Name, Placed
 from ..syntax.outline import Line
 from .namespace import Entry, Namespace
 
 # Blocks and expressions together. Each later pass recurses over the tree, so this bounds their stacks.
 MAX_DEPTH = 64
 
-# What a piece of script does: uses the running actor, reads what changes in play, rolls dice, or goes on
-# after the present moment. An action, func or const has the traits of all that it uses.
-Trait = Literal["actor", "changes", "dice", "lasts"]
+# What a piece of script does: uses the running actor, reads what changes in play, reads the game's setup
+# (the arena, or an event's odds), rolls dice, or goes on after the present moment. An action, func or const
+# has the traits of all that it uses.
+Trait = Literal["actor", "changes", "setup", "dice", "lasts"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,8 @@ class Context:
         self.facts = Facts()
         self.depth = 0
         self.was_too_deep = False
+        # The one call that may be a layout: the `at` of the spawn in hand.
+        self.layout: Call | None = None
 
     def span(self, place: Placed) -> Span:
         return self.line.span(place)
@@ -163,7 +166,7 @@ class Context:
         self.scope.locals[name.text] = Binding(self.span(name), self.scope.owner, is_implicit=True)
 
     def with_implicit(self, place: Placed, *names: str) -> Scope:
-        """The present scope with `i` and `n`, `it` or `other`."""
+        """The present scope with `i` and `n`, `it`, or what a trigger gives."""
         scope = self.scope.nested()
         for name in names:
             scope.locals[name] = Binding(

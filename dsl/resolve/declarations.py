@@ -10,14 +10,16 @@ from ..spelling import listing, suggest, with_article
 from ..syntax import nodes
 from ..syntax.nodes import Argument, Control, Header
 from ..syntax.roles import ROLES, ROUTINES
-from ..words import ARENA, EVENT, STATS, STATUS, TRIGGERS, VALUES, Word
+from ..words import ARENA, EVENT, STATS, STATUS, VALUES, Word
 from .arguments import match_arguments
 from .context import Ban, Context, Scope, Trait
 from .expressions import expression, resolve_arguments
+from .handlers import firing_order, resolve_handler
+from .literals import plain_text, resolve_controls
 from .namespace import VALUE_FORMS, Entry, Row, rows_of
-from .steps import block, groups_in
+from .steps import body
 
-_TRIGGER_ORDER = {name: position for position, name in enumerate(TRIGGERS)}
+_DEFAULT_SIZE = next(param.default for param in ARENA.params if param.name == "size" and param.default)
 
 
 def without_actor(place: str) -> Scope:
@@ -35,26 +37,17 @@ def fixed_scope(place: str, allows_dice: bool = False) -> Scope:
     bans: dict[Trait, Ban] = {"actor": changing, "changes": changing}
     if not allows_dice:
         bans["dice"] = Ban("not-fixed", f"{{}} rolls dice, and {place} is fixed", "write one value")
-    return Scope({}, bans=bans)
-
-
-def body(context: Context, rows: list[Row], scope: Scope) -> Block:
-    """The whole of a routine, action, handler or `does`, which is as far as a group reaches."""
-    groups = groups_in(rows)
-    for name in groups.keys() & scope.locals.keys():
-        context.report_at(
-            groups[name],
-            "duplicate-name",
-            f"`{name}` is already in use here",
-            "choose another name",
-            (scope.locals[name].span, "declared here"),
+        bans["setup"] = Ban(
+            "not-fixed", f"{{}} is known only once the game is set up, and {place} comes first", hint
         )
-    return block(context, rows, scope._replace(groups=groups))
+    return Scope({}, bans=bans)
 
 
 def resolve_declaration(context: Context, entry: Entry) -> Declaration | None:
     """None for one whose first line has a mistake."""
     statement, span = entry.statement, entry.span
+    if isinstance(statement, nodes.Definition) and entry.form == "input":
+        return plan.Input(entry.key, resolve_controls(context, statement.value), span=span)
     if isinstance(statement, nodes.Definition):
         is_var = entry.form == "var"
         context.scope = (
@@ -101,6 +94,8 @@ def resolve_arena(context: Context, header: Header) -> Arguments:
                 _not_a_member(
                     context, statement, "`arena` holds only settings", "write one such as `size = (18, 10)`"
                 )
+    if "board" in settings and "size" in seen:  # a board changes the default, so even that one is kept
+        settings.setdefault("size", _DEFAULT_SIZE)
     return tuple(sorted(settings.items()))
 
 
@@ -182,14 +177,16 @@ def _kind(context: Context, entry: Entry, rows: list[Row]) -> plan.Kind:
                     continue
                 if entry.has_var(name.text):
                     kind_vars[name.text] = expression(context, statement.value)
+                elif name.text == "about":
+                    stats[name.text] = plain_text(context, statement.value, "`about`")
                 elif _is_settable(context, name, entry):
                     stats[name.text] = expression(context, statement.value, STATS[name.text].type)
-            case nodes.Definition(name=name):
+            case nodes.Definition(name=name) if statement.form != "input":
                 _check_kind_var(context, statement)
                 if _is_first(context, seen, name):
                     kind_vars[name.text] = expression(context, statement.value)
             case Header(form="on"):
-                handlers.extend(_handler(context, statement))
+                handlers.extend(resolve_handler(context, statement))
             case Control(form="does"):
                 if _is_first(context, seen, nodes.Name(statement.start, statement.end, "does")):
                     does = body(context, rows_of(statement.body, context.line), scope)
@@ -202,7 +199,7 @@ def _kind(context: Context, entry: Entry, rows: list[Row]) -> plan.Kind:
                 )
             case nodes.Broken(form="on" | "does"):
                 body(context, rows_of(None, context.line), scope._replace(is_doubtful=True))
-            case Header() | nodes.Import():
+            case Header() | nodes.Import() | nodes.Definition():
                 _not_a_member(context, statement, "this belongs at the top level", "remove its indentation")
             case _:
                 _not_a_member(
@@ -211,7 +208,7 @@ def _kind(context: Context, entry: Entry, rows: list[Row]) -> plan.Kind:
                     "a kind holds stats, vars, triggers and `does`, but no steps",
                     f"write `does {context.line.quote(statement)}`, or put it under `does:`",
                 )
-    handlers.sort(key=lambda handler: _TRIGGER_ORDER[handler.trigger])
+    handlers.sort(key=firing_order)
     parent = entry.parent.key if entry.parent and entry.parent.form else None
     settings = tuple(sorted(stats.items())), tuple(sorted(kind_vars.items()))
     return plan.Kind(
@@ -259,23 +256,6 @@ def _check_kind_var(context: Context, definition: nodes.Definition) -> None:
             f"`.{name.text}` always means a part of the position",
             "choose another name",
         )
-
-
-def _handler(context: Context, header: Header) -> list[plan.Handler]:
-    trigger, rows = header.name.text, rows_of(header.body, context.line)
-    word = TRIGGERS.get(trigger)
-    if word is None:
-        hint = suggest(
-            trigger,
-            TRIGGERS,
-            f"the triggers are {listing(TRIGGERS)}",
-        )
-        context.report(header.name, "unknown-trigger", f"there is no trigger called `{trigger}`", hint)
-        body(context, rows, context.scope._replace(is_doubtful=True))
-        return []
-    arguments = resolve_arguments(context, word, match_arguments(context, word, header.arguments, header)[0])
-    scope = context.with_implicit(header.name, "other") if trigger == "hit" else context.scope
-    return [plan.Handler(trigger, arguments, body(context, rows, scope), span=context.span(header))]
 
 
 def _status(context: Context, entry: Entry, header: Header, rows: list[Row]) -> plan.Status:

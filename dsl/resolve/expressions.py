@@ -11,13 +11,19 @@ from ..syntax import nodes
 from ..syntax.foreign import FOREIGN_FUNCTIONS
 from ..syntax.nodes import Argument
 from ..words import CHOICES, FUNCTIONS, STATS, VERBS, Word
-from .arguments import match_arguments, signature_of, vet
+from .arguments import is_default, match_arguments, signature_of, vet
 from .context import MAX_DEPTH, Context, Invalid
+from .literals import plain_text, resolve_asset
 from .namespace import DECLARING_WORDS
-from .values import resolve_name
+from .signals import sent_signal
+from .values import resolve_name, unreadable_about
 
 _UNITS: dict[str, nodes.Unit] = {"time": "s", "angle": "deg"}
-_ROLLING = ("chance", "any")
+_ROLLING = ("chance", "any", "shuffled")
+_OF_WALLS = ("is_wall", "can_see", "steps_left", "next_tile", "can_block")
+_ON_BOARD = ("tile", "tiles", *_OF_WALLS)
+_CHANGING = ("held", "is_a", "stacks", *_OF_WALLS)
+_OF_SETUP = ("tile", "tiles", "chance_of", "luck_of", "earliest")
 
 
 def expression(context: Context, syntax: nodes.Expression, wanted: str = "") -> Expression:
@@ -38,9 +44,14 @@ def resolve_arguments(context: Context, word: Word, matched: Mapping[str, Argume
             outer = context.scope
             if param.name == "where" and param.type:
                 context.scope = context.with_implicit(argument, "it")._replace(in_where=True)
-            value = vet(context, param, expression(context, argument.value, param.type), argument)
+            if param.type == "signal":
+                value = sent_signal(context, argument.value)
+            elif param.is_literal:
+                value = plain_text(context, argument.value, f"`{param.name}`")
+            else:
+                value = vet(context, param, expression(context, argument.value, param.type), argument)
             context.scope = outer
-            if value != param.default:
+            if not is_default(param, value):
                 resolved[param.name] = value
     return tuple(sorted(resolved.items()))
 
@@ -118,7 +129,9 @@ def _attribute(context: Context, syntax: nodes.Attribute, _wanted: str) -> Expre
     kind_vars = context.names.kind_vars[context.in_library]
     if name in ("x", "y"):
         return plan.Member(subject, name, span=span)
-    if name in STATS:
+    if name == "about" and name not in kind_vars:
+        return unreadable_about(context, syntax.name)
+    if name in STATS and name != "about":
         return plan.Member(None if is_self else subject, name, span=span)
     if context.is_kind_var(name) if is_self else name in kind_vars:
         return plan.KindVar(None if is_self else subject, name, span=span)
@@ -163,17 +176,33 @@ def _call(context: Context, syntax: nodes.Call, wanted: str) -> Expression:
         values = tuple(expression(context, argument.value, wanted) for argument in syntax.arguments)
         return plan.BuiltinCall(name, ((word.params[0].name, plan.ListOf(values, span=span)),), span=span)
     matched, is_whole = match_arguments(context, word, syntax.arguments, syntax)
-    if name in _ROLLING:
-        context.use("dice", syntax.name, f"`{name}`")
-    is_search = word.params[0].type == "crowd"
-    if is_search and is_whole and "around" not in matched and (name == "nearest" or "radius" in matched):
-        context.use(
-            "actor", syntax.name, f"`{name}` without `around=`", "add the centre, as in `around=player`"
-        )
-    elif is_search or name == "held":
-        context.use("changes", syntax.name, f"`{name}`")
+    if name in ("image", "sound"):
+        return resolve_asset(context, syntax, matched) if is_whole else Invalid(span=span)
+    if word.is_layout and syntax is not context.layout:
+        message = f"`{name}` is a layout, and can only be the whole `at` of a `spawn` or `fire`"
+        hint = f"write `spawn 8 KIND at {name}(...)`; its arguments say where it lies"
+        return context.report(syntax.name, "misplaced", message, hint)
+    if is_whole:
+        _note_needs(context, word, syntax.name, matched)
     arguments = resolve_arguments(context, word, matched)
     return plan.BuiltinCall(name, arguments, span=span) if is_whole else Invalid(span=span)
+
+
+def _note_needs(context: Context, word: Word, place: nodes.Name, matched: Mapping[str, Argument]) -> None:
+    name, is_search = word.name, word.params[0].type == "crowd"
+    if name in _ON_BOARD and not context.names.has_board:
+        hint = 'draw one under `arena:`, as in `board = ["S..", ".#D"]`'
+        context.report(place, "no-board", f"`{name}` reads the board, and the arena has none", hint)
+    if name in _ROLLING:
+        context.use("dice", place, f"`{name}`")
+    if is_search and "around" not in matched and (name == "nearest" or "radius" in matched):
+        context.use("actor", place, f"`{name}` without `around=`", "add the centre, as in `around=player`")
+    elif name == "stacks" and "of" not in matched:
+        context.use("actor", place, "`stacks` without `of=`", "say whose, as in `of=player`")
+    elif is_search or name in _CHANGING:
+        context.use("changes", place, f"`{name}`")
+    elif name in _OF_SETUP:
+        context.use("setup", place, f"`{name}`")
 
 
 def _pick(context: Context, syntax: nodes.Call, wanted: str) -> Expression:

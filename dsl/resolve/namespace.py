@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from ..assets import Assets, Home
 from ..diagnostics import Diagnostic
 from ..loader import Module
 from ..plan import LIBRARY_PREFIX
-from ..source import Span
+from ..source import Source, Span
 from ..spelling import closest, suggest, with_article
 from ..syntax import nodes
 from ..syntax.foreign import FOREIGN_DECLARATIONS
@@ -16,11 +17,12 @@ from ..syntax.nodes import Chain
 from ..syntax.outline import Line
 from ..syntax.roles import ROLES, ROUTINES, STATEMENT_WORDS
 from ..words import VERBS
+from .survey import has_board, sent_signals
 
 VARIABLES = ("const", "param", "var")
 VALUE_FORMS = (*VARIABLES, *ROLES, *ROUTINES)
 VERB_FORMS = ("action", "status")
-DECLARING_WORDS = (*VALUE_FORMS, *VERB_FORMS, "func")
+DECLARING_WORDS = (*VALUE_FORMS, *VERB_FORMS, "func", "input")
 
 # Statements joined by `then`, and the line that they are on.
 Row = tuple[Chain, Line]
@@ -66,8 +68,12 @@ class Entry:
 
 
 class Namespace:
-    def __init__(self, modules: list[Module], problems: list[Diagnostic]) -> None:
+    def __init__(self, modules: list[Module], assets: Assets, problems: list[Diagnostic]) -> None:
         self.problems = problems
+        self.assets = assets
+        self.signals = sent_signals(modules)
+        self.has_board = has_board(modules)
+        self._modules = modules
         self.script: dict[str, Entry] = {}
         self.library: dict[str, Entry] = {}
         self.duplicates: list[Entry] = []
@@ -94,6 +100,11 @@ class Namespace:
 
     def names(self, forms: tuple[str, ...]) -> list[str]:
         return [entry.name.text for entry in self.by_key.values() if entry.form in forms]
+
+    def home_of(self, source: Source) -> Home:
+        """A param's value from outside counts as the main file's."""
+        module = next((module for module in self._modules if module.source is source), self._modules[0])
+        return Home(module.stored.name, module.folder)
 
     def _sort(self, line: Line, module: Module, is_main: bool) -> None:
         statement = line.chain[0]

@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..controls import MAX_INPUTS
 from ..diagnostics import Diagnostic
 from ..loader import Module
-from ..plan import LIBRARY_PREFIX, Arguments, Block, Declaration, Expression, Plan
+from ..plan import LIBRARY_PREFIX, Arguments, Block, Declaration, Expression, Input, Plan
 from ..syntax import nodes
 from ..syntax.outline import Line
 from .context import Context, Facts, Scope
-from .declarations import body, fixed_scope, resolve_arena, resolve_declaration, without_actor
+from .declarations import fixed_scope, resolve_arena, resolve_declaration, without_actor
 from .expressions import expression
 from .namespace import Namespace
+from .steps import body
 
 DEFAULT_PLAYER = LIBRARY_PREFIX + "ship"
 # The key of the facts about what is no declaration: the top-level statements and the arena.
@@ -71,8 +73,22 @@ def resolve_script(names: Namespace, modules: list[Module], overrides: Mapping[s
             pending.extend(reference.key for reference in context.facts.references)
     for entry in names.duplicates:
         resolve_declaration(Context(names, entry.line, entry.in_library, Scope({})), entry)
+    _limit_inputs(names, declarations)
     sources = tuple(module.source for module in modules)
     return Resolved(Plan(dict(sorted(declarations.items())), arena, main, players, sources), facts, values)
+
+
+def _limit_inputs(names: Namespace, declarations: Mapping[str, Declaration]) -> None:
+    """`fire` is always one of them."""
+    inputs = [
+        entry
+        for key, entry in names.by_key.items()
+        if isinstance(declarations.get(key), Input) and entry.name.text != "fire"
+    ]
+    if len(inputs) >= MAX_INPUTS:
+        message = f"a game has at most {MAX_INPUTS} inputs, `fire` among them"
+        hint = "let one input do several things"
+        names.problems.append(Diagnostic("too-large", message, inputs[MAX_INPUTS - 1].span, hint))
 
 
 def _players(names: Namespace) -> tuple[str, ...]:

@@ -34,6 +34,20 @@ def groups_in(rows: list[Row]) -> dict[str, Span]:
     return groups
 
 
+def body(context: Context, rows: list[Row], scope: Scope) -> Block:
+    """The whole of a routine, action, handler or `does`, which is as far as a group reaches."""
+    groups = groups_in(rows)
+    for name in groups.keys() & scope.locals.keys():
+        context.report_at(
+            groups[name],
+            "duplicate-name",
+            f"`{name}` is already in use here",
+            "choose another name",
+            (scope.locals[name].span, "declared here"),
+        )
+    return block(context, rows, scope._replace(groups=groups))
+
+
 def block(context: Context, rows: list[Row], scope: Scope | None = None) -> Block:
     """The rows as a block of their own, in the given scope or else the present one."""
     if not rows:
@@ -136,7 +150,7 @@ def _statement(context: Context, statement: nodes.Statement, elses: list[Row]) -
             return _control(context, statement, elses, span)
         case nodes.Assignment():
             return _assignment(context, statement, span)
-        case nodes.Definition():
+        case nodes.Definition() if statement.form != "input":
             if statement.form != "let":
                 hint = f"write `let {statement.name.text} = ...` for a local, or move it to the top level"
                 context.report(
@@ -160,7 +174,7 @@ def _statement(context: Context, statement: nodes.Statement, elses: list[Row]) -
                 statement,
                 "misplaced",
                 "a trigger belongs to a kind",
-                "move it directly under its `enemy`, `bullet`, `tower`, `player` or `pickup`",
+                "move it directly under its `enemy`, `bullet`, `tower`, `player`, `pickup` or `prop`",
             )
         case _:
             word = "import" if isinstance(statement, nodes.Import) else statement.form

@@ -10,12 +10,19 @@ from ..words import CHOICES, FUNCTIONS, STATS, VALUES, VERBS
 from .context import Context, Invalid
 from .namespace import DECLARING_WORDS, VALUE_FORMS, VARIABLES, Entry
 
-_FAMILY_OF = {name: family for family, names in CHOICES.items() for name in names}
+# Where nothing says which is wanted, a name such as `square` is of the first family that has it.
+_FAMILY_OF = {name: family for family, names in reversed(CHOICES.items()) for name in names}
+# Declarations that are values only where one is wanted, or where the name means nothing else.
+_FORM_OF_TYPE = {"status": "status", "button": "input"}
+_SETUP = ("view_size", "max_enemies")
 _ADVICE = {
     "i": "a spawn with a count has `i`, as in `spawn 3 bat at (i, 5)`; an actor keeps it as `index`",
     "n": "a spawn with a count has `n`, as in `spawn 3 bat at (i / n, 5)`",
     "it": "only a `where=` has `it`",
     "other": "only `on hit` has `other`",
+    "amount": "only `on damage`, `on first_damage` and `on near_death` have `amount`",
+    "held_for": "only `on release` has `held_for`",
+    "value": "`on NAME` and `wait for NAME` have it if a sender gives one, as in `signal NAME value=3`",
     "x": "write `position.x`",
     "y": "write `position.y`",
     **FOREIGN_VALUES,
@@ -29,6 +36,8 @@ def resolve_name(context: Context, name: Name, wanted: str) -> Expression:
         return plan.Local(text, span=span)
     if text in scope.groups:
         return plan.Group(text, span=span)
+    if wanted in _FORM_OF_TYPE and (entry := context.find(text, (_FORM_OF_TYPE[wanted],))):
+        return _global(context, entry, name)
     entry = context.find(text, VALUE_FORMS)
     is_kind_var = context.is_kind_var(text)
     if entry and is_kind_var and entry.in_library == context.in_library:
@@ -37,19 +46,30 @@ def resolve_name(context: Context, name: Name, wanted: str) -> Expression:
         return _global(context, entry, name)
     if is_kind_var and ("actor" not in scope.bans or not (entry or text in VALUES or text in _FAMILY_OF)):
         return _own(context, plan.KindVar(None, text, span=span), name)
-    if _FAMILY_OF.get(text) == wanted:
+    if text in CHOICES.get(wanted, ()):
         return plan.Choice(wanted, text, span=span)
     if entry:
         return _global(context, entry, name)
     if word := VALUES.get(text):
-        if text != "nobody":  # it never changes, so it may stand wherever a literal may
+        if text in _SETUP:
+            context.use("setup", name, f"`{text}`")
+        elif text != "nobody":  # it never changes, so it may stand wherever a literal may
             context.use("actor" if word.needs_actor else "changes", name, f"`{text}`")
         return plan.Builtin(text, span=span)
+    if text == "about":
+        return unreadable_about(context, name)
     if text in STATS:
         return _own(context, plan.Member(None, text, span=span), name)
-    if text in _FAMILY_OF and wanted not in (*ROLES, "kind", "routine"):
+    if not wanted and (entry := context.find(text, tuple(_FORM_OF_TYPE.values()))):
+        return _global(context, entry, name)
+    if text in _FAMILY_OF and wanted not in (*ROLES, "kind", "routine", *_FORM_OF_TYPE):
         return plan.Choice(_FAMILY_OF[text], text, span=span)
     return _unknown(context, name, wanted)
+
+
+def unreadable_about(context: Context, name: Name) -> Invalid:
+    message = "`about` is only written in a kind, for the bestiary"
+    return context.report(name, "misplaced", message, "keep a text for the script in a `var`")
 
 
 def _global(context: Context, entry: Entry, name: Name) -> Expression:
@@ -74,6 +94,12 @@ def _unknown(context: Context, name: Name, wanted: str) -> Invalid:
     text, scope, names = name.text, context.scope, context.names
     if entry := context.find(text, DECLARING_WORDS):
         hint = f"call it: `{text}(...)`" if entry.form == "func" else f"use it as a command: `{text}`"
+        if entry.form == "input":
+            hint = f"write `held({text})`"
+        elif entry.form == "status" and wanted == "flag":
+            hint = f"write `stacks({text}) > 0`"
+        elif wanted == "button":
+            hint = 'declare an input with a name of its own, as in `input dash_button = "shift"`'
         return context.report(
             name,
             "wrong-type",
@@ -88,6 +114,11 @@ def _unknown(context: Context, name: Name, wanted: str) -> Invalid:
         declaration = {"routine": "wave", "kind": "enemy"}.get(wanted, wanted)
         hint = suggest(text, [*names.names(forms), *nearby], f"declare it with `{declaration} {text}:`")
         return context.report(name, code, f"there is no {noun} called `{text}`", hint)
+    if form := _FORM_OF_TYPE.get(wanted):
+        declaration = f'input {text} = "shift"' if form == "input" else f"status {text}:"
+        known = [*names.names((form,)), *CHOICES.get(wanted, ()), *nearby]
+        hint = suggest(text, known, f"declare it with `{declaration}`")
+        return context.report(name, "unknown-name", f"there is no {form} called `{text}`", hint)
     if wanted in CHOICES:
         hint = suggest(text, [*CHOICES[wanted], *nearby], f"choose from {', '.join(CHOICES[wanted])}")
         return context.report(name, "unknown-name", f"there is no {wanted} called `{text}`", hint)

@@ -56,6 +56,13 @@ class Builder:
     def import_line(self, parts: Parts) -> nodes.Import:
         return nodes.Import(parts[0].start, parts[1].end, self._read_text(parts[1]))
 
+    def input_line(self, parts: Parts) -> nodes.Definition:
+        controls = _without_tokens(parts)
+        listed = nodes.ListOf(controls[0].start, controls[-1].end, controls)
+        if len(controls) == 1 and isinstance(controls[0], nodes.ListOf):
+            listed = controls[0]
+        return nodes.Definition(parts[0].start, listed.end, "input", _name(parts[1]), listed)
+
     def kind(self, parts: Parts) -> Header:
         head, body = _split_body(parts)
         parent = _name(head[3]) if len(head) > 2 else None
@@ -66,6 +73,9 @@ class Builder:
         return Header(head[0].start, head[-1].end, head[0].text, _name(head[1]), _arguments(head), body=body)
 
     status = handler = routine
+
+    def button(self, parts: Parts) -> Name:
+        return _name(parts[0])
 
     def action(self, parts: Parts) -> Header:
         head, body = _split_body(parts)

@@ -9,6 +9,7 @@ from .nodes import Place, Unreadable
 from .numbers import UNIT_SPELLINGS
 from .roles import (
     BIRTH_VERBS,
+    BUTTON_TRIGGERS,
     DEFINITIONS,
     ENDS_VALUE,
     NAMING_WORDS,
@@ -31,6 +32,7 @@ _SHAPES = {
     **{form: f"{form}:" for form in ("arena", "together", "race", "do", "finally")},
     **{form: f"{form} CONDITION:" for form in ("if", "while", "until")},
     "import": 'import "enemies.foe"',
+    "input": 'input dash = "shift", "pad_b"',
     "status": "status NAME for 3s:",
     "action": "action NAME(a, b=1):",
     "func": "func NAME(a, b) = VALUE",
@@ -146,6 +148,11 @@ class _Mistake:
                     f"write `: {token.text}`",
                     "missing-colon",
                 )
+        if first.kind == "on" and self.last.text in BUTTON_TRIGGERS and token.kind in ("TEXT", "CALL"):
+            yield self._slip(
+                f"`on {self.last.text}` takes the bare name of an input",
+                f'declare `input dash = "shift"`, and write `on {self.last.text} dash:`',
+            )
         if token.kind == "then" and not self.statement:
             yield self._slip(
                 "no step comes before this `then`", "remove it, or indent it under the line that it continues"

@@ -11,23 +11,26 @@ RESERVED = frozenset(("if", "else", "then", "and", "or", "not", "mod", "in", "un
 PREPOSITIONS = frozenset(
     ("at", "to", "by", "toward", "from", "for", "every", "over", "after", "radius", "as")
 )
-ROLES = ("enemy", "bullet", "tower", "player", "pickup")
+ROLES = ("enemy", "bullet", "tower", "player", "pickup", "prop")
 ROUTINES = ("wave", "encounter", "event", "stage")
 DEFINITIONS = ("let", "var", "const", "param")
 # Keywords only where a statement begins, and there a name follows them.
-NAMING_WORDS = frozenset((*ROLES, *ROUTINES, *DEFINITIONS, "status", "action", "func", "on"))
+NAMING_WORDS = frozenset((*ROLES, *ROUTINES, *DEFINITIONS, "status", "action", "func", "input", "on"))
 STATEMENT_WORDS = NAMING_WORDS | {
     *("import", "arena", "does", "while", "for", "every", "repeat", "together", "race", "do"),
     *("start", "finally", "tell", "break", "return"),
 }
 BIRTH_VERBS = ("spawn", "fire", "drop")
+BUTTON_TRIGGERS = ("press", "release")
 
 _ASSIGNING = ("=", "+=", "-=", "*=", "/=")
-ENDS_VALUE = frozenset(("NAME", "NUMBER", "TEXT", "true", "false", ")", "]"))
+ENDS_VALUE = frozenset(("NAME", "BUTTON", "NUMBER", "TEXT", "true", "false", ")", "]"))
 _CLOSERS = {"(": ")", "[": "]"}
 _NOTHING = Token("", "", -1, -1)
 _NAMED_ONLY = frozenset(name for name, verb in VERBS.items() if not any(param.plain for param in verb.params))
-_TRIGGER_ARGUMENTS = frozenset(param.name for trigger in TRIGGERS.values() for param in trigger.params)
+_TRIGGER_ARGUMENTS = frozenset(
+    param.name for trigger in TRIGGERS.values() for param in trigger.params if not param.plain
+)
 
 
 def assign_roles(tokens: list[Token], slips: list[Slip], is_statement: bool = True) -> list[Token]:
@@ -76,7 +79,9 @@ class _Roles:
 
     def _begins_handler(self, token: Token) -> bool:
         """Tells `on death gold = 0` from `on damage cooldown=1s: ...`."""
-        if len(self.statement) != 2 or self.statement[0].kind != "on" or token.kind != "WORD":
+        if len(self.statement) < 2 or self.statement[0].kind != "on" or token.kind != "WORD":
+            return False
+        if len(self.statement) != 2 + (self.statement[1].text in BUTTON_TRIGGERS):
             return False
         if token.text in _TRIGGER_ARGUMENTS or token.text in PREPOSITIONS:
             return False
@@ -118,6 +123,8 @@ class _Roles:
             return {"inf": "NUMBER", "until": "PREPOSITION"}.get(word, word)
         if last is first and first.kind in NAMING_WORDS:
             return "NAME"
+        if first.kind == "on" and len(self.statement) == 2 and last.text in BUTTON_TRIGGERS:
+            return "KEY" if self._ahead(1).kind == "=" else "BUTTON"
         if word == "extends" and first.kind in ROLES:
             return word
         if (
