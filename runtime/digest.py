@@ -9,7 +9,7 @@ from .lowering.program import Numbering, key_of
 from .machine.enums import Life, Rest, Tag
 from .machine.world import World
 
-_STATE = ("tick", "outcome", "last_id", "round", "lives")
+_STATE = ("tick", "outcome", "last_id", "round", "lives", "choice")
 _ACTOR = (
     *(
         "id",
@@ -36,6 +36,7 @@ _ACTOR = (
         "lifespan",
     ),
     *("luck", "pierce", "index", "key", "born", "immune_until", "touched_at", "parent_id"),
+    *("focus", "solid", "walls", "tile", "glow", "opacity", "trail", "fade"),
 )
 _BODY = ("x", "y", "seen")
 _BULLET = (
@@ -91,6 +92,7 @@ class _Hasher:
         self.names = {
             Tag.KIND: _name_keys(symbols.kinds),
             Tag.ROUTINE: _name_keys(symbols.routines),
+            Tag.STATUS: _name_keys(symbols.statuses),
             Tag.TEXT: _name_keys(symbols.templates),
         }
 

@@ -26,6 +26,8 @@ _GAME = (
     "bodies",
     "bullets",
     "seats",
+    "presses",
+    "tiles",
     "population",
 )
 _CODE = (

@@ -6,7 +6,7 @@ from ..dsl.diagnostics import Diagnostic
 from ..dsl.source import NOWHERE, Span
 from .lowering import Program
 from .machine.enums import Fault, Rest
-from .machine.limits import MAX_VALUES, SECOND
+from .machine.limits import MAX_OPTIONS, MAX_VALUES, SECOND
 from .machine.records import DRAFT
 from .machine.world import World
 from .trace import number_text, plain_name
@@ -63,6 +63,10 @@ _WORDING = {
     Fault.NOT_POSITIVE: (
         "a radius, period, size or pace must be more than 0, but here it is {n}",
         "keep it above 0",
+    ),
+    Fault.BAD_CHOICE: (
+        f"a choice has from 1 to {MAX_OPTIONS} options, but this has {{n}}",
+        "check its list first",
     ),
     Fault.EMPTY_POOL: ("every weight in this pool is 0", "give at least one option a weight above 0"),
     Fault.EMPTY_RANGE: ("this range has no whole number in it", "widen it, as in `2..3`"),

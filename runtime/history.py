@@ -9,6 +9,7 @@ import numpy as np
 
 from ..dsl.plan import Plan
 from .engine import Engine, Snapshot
+from .inputs import Input
 
 DEFAULT_HISTORY_BYTES = 200_000_000
 
@@ -18,28 +19,12 @@ _SECONDS_PER_BYTE = 50 * 0.5e-9
 _BYTES_PER_INSTRUCTION = 1_000  # of a program, with its outline
 
 
-class Steer(NamedTuple):
-    """The player's input from the end of `tick` on."""
-
-    tick: int
-    dx: float
-    dy: float
-    buttons: tuple[str, ...]
-
-
-class Autopilot(NamedTuple):
-    """Whether the bot flies from the end of `tick` on."""
-
-    tick: int
-    on: bool
-
-
 class Reload(NamedTuple):
     tick: int
     plan: Plan
 
 
-Change = Steer | Autopilot | Reload
+Change = Input | Reload
 
 
 class Mark(NamedTuple):

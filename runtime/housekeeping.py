@@ -9,7 +9,7 @@ from .lowering import Program
 from .machine.enums import Phase, Role, Work
 from .machine.grid import LAYERS
 from .machine.jit import load_kernels
-from .machine.limits import MAX_PLAYERS, MAX_VALUES, NEVER, TICK
+from .machine.limits import BUTTONS, MAX_PLAYERS, MAX_VALUES, NEVER, TICK
 from .machine.memory import Table
 from .machine.records import DRAFT
 from .machine.schedule import BUCKETS
@@ -44,6 +44,7 @@ def new_world(program: Program, room: int) -> World:
         (w.buckets, BUCKETS),
         (w.wheel, WHEEL_SIZE),
         (w.seats, MAX_PLAYERS),
+        (w.presses, MAX_PLAYERS * BUTTONS),
         (w.population, len(Role)),
         (w.grids, LAYERS),
     ):
@@ -67,6 +68,8 @@ def load_program(w: World, program: Program, tables: dict[str, np.ndarray]) -> N
         w.tables[name].adopt(array)
         w.tables[name].space.used = len(array)
     w.state.var_names, w.state.lifespan_function = program.symbols.vars.size, program.lifespan
+    w.state.columns, w.state.rows = (len(program.board[0]), len(program.board)) if program.board else (0, 0)
+    w.state.has_routes, w.state.aims = 0, program.reads_pointer
     w.heap.space.headroom = _BLOCKS_AT_ONCE * (max(program.largest_block, 3) + 1)
 
 

@@ -14,7 +14,7 @@ from . import readings
 from .engine import Engine
 from .lowering.expressions import with_defaults
 from .lowering.sites import Linger, Site, Watch, Whole
-from .machine.collisions import in_view
+from .machine.camera import in_view
 from .machine.coroutines import OUTER, WAITER
 from .machine.enums import Duty, Life, Rest, Role, Stat, Tag
 from .machine.limits import NEVER, SECOND
@@ -249,6 +249,10 @@ def _waiting(engine: Engine, row: int, site: Site) -> str:
             return f"next in {left}" if left else "watching"
         case tree.WaitUntil(condition):
             return f"until {expression_text(condition)}"
+        case tree.WaitFor(signal):
+            return f"for the signal {signal}"
+        case tree.Command("choose"):
+            return "for the player to choose"
         case tree.Spawn() if left:
             cells = {
                 name: w.heap[co.frame + k].x

@@ -5,6 +5,7 @@ import numpy as np
 from ..dsl import plan as tree
 from .engine import Engine
 from .housekeeping import fit_to_population
+from .inputs import release_controls
 from .machine.enums import Rest, Role
 from .machine.readouts import list_players, list_sprites, take_census
 from .trace import plain_name
@@ -51,8 +52,7 @@ def players(engine: Engine) -> np.recarray:
 def future(engine: Engine, ticks: int, every: int) -> np.recarray:
     """It stops short rather than give more than `MAX_FORESEEN` rows."""
     twin, now, parts = engine.twin(), engine.world.state.tick, []
-    seat = twin.world.seats[0]
-    seat.dx, seat.dy, seat.buttons = 0.0, 0.0, 0
+    release_controls(twin)
     for tick in range(now, now + ticks + 1, max(every, 1)):
         while not twin.run_toward(tick):
             pass

@@ -12,11 +12,13 @@ from ..dsl.diagnostics import Diagnostic, ScriptError
 from ..dsl.source import Span
 from . import readings
 from .digest import digest
+from .displays import Display, Question, displays, inputs, question, results
 from .engine import Engine
 from .entry import choose_entry
 from .faults import describe_fault, fault_span
-from .history import DEFAULT_HISTORY_BYTES, Autopilot, Change, History, Mark, Reload, Steer
+from .history import DEFAULT_HISTORY_BYTES, History, Mark, Reload
 from .housekeeping import DEFAULT_ROOM
+from .inputs import Aim, Autopilot, Choose, Input, Pause, Steer, apply_input, check_input, is_news
 from .lowering import lower
 from .machine.enums import Outcome
 from .reload import Prepared, ReloadReport, migrate, prepare
@@ -71,7 +73,7 @@ class Simulation:
         self.engine = engine = Engine(program, self.seed, self._room)
         engine.on_events, engine.on_fault = self._hear, self._report_fault
         engine.on_checksums = self.history.note_checksums
-        engine.world.state.bot = self.player == "bot"
+        engine.world.state.bot, engine.world.state.human = self.player == "bot", self.player == "human"
         engine.launch(program.named[entry] if entry else program.main, is_entry=True)
         players = [] if self.player == "none" else [program.spawn_players]
         engine.launch(program.set_constants, program.set_arena, program.set_vars, *players)
@@ -79,7 +81,7 @@ class Simulation:
         self.history.work = 0.0
 
     def step(self, ticks: int = 1) -> None:
-        """Stops early at a victory or a defeat. After a seek back it plays again what was played."""
+        """Stops early at the outcome, or a `question`. After a seek back it plays again what was played."""
         if ticks < 0:
             raise ValueError("step goes forward only: use seek")
         was_over = self.outcome
@@ -112,21 +114,22 @@ class Simulation:
             is_there = self.engine.run_toward(min(tick, change.tick) if change else tick)
             history.end = max(history.end, state.tick)
             history.worked(perf_counter() - began, self.engine, self._applied)
-            if change and change.tick == state.tick:
-                self._apply(change, None)
+            if isinstance(change, Reload) and change.tick == state.tick:
+                self._reload(change, None)
+            elif change and not isinstance(change, Reload) and change.tick == state.tick:
+                self._applied += 1
+                apply_input(self.engine, change)
+            elif (
+                is_there and state.tick < tick and not state.outcome and (change or state.tick < history.end)
+            ):
+                apply_input(
+                    self.engine, Choose(state.tick, 0)
+                )  # an edited script asks where the first did not
             elif is_there:
                 return
 
-    def _apply(self, change: Change, prepared: Prepared | None) -> ReloadReport | None:
+    def _reload(self, change: Reload, prepared: Prepared | None) -> ReloadReport:
         self._applied += 1
-        seat = self.engine.world.seats[0]
-        if isinstance(change, Autopilot):
-            self.engine.world.state.bot = change.on
-            seat.dx, seat.dy, seat.buttons = 0.0, 0.0, 0
-            return None
-        if isinstance(change, Steer):
-            seat.dx, seat.dy, seat.buttons = change.dx, change.dy, _button_bits(change.buttons)
-            return None
         began, keep_going = perf_counter(), self._keep_going
         if prepared is None or prepared.earlier is not self.engine.program:
             prepared = self.prepare(change.plan)
@@ -142,23 +145,38 @@ class Simulation:
             self.step(0)
         self.history.cut(self.tick, self._applied)
 
-    def steer(self, dx: float, dy: float, buttons: Iterable[str] = ()) -> None:
-        """Sets the first player's input until the next call. `dx` and `dy` run from -1 to 1."""
-        if not (abs(dx) <= 1 and abs(dy) <= 1):
-            raise ValueError("dx and dy run from -1 to 1")
-        held, seat = tuple(sorted(set(buttons))), self.engine.world.seats[0]
-        bits = _button_bits(held)
+    def _give(self, given: Input) -> None:
+        check_input(given)
         self.branch()
-        if (dx, dy, bits) != (seat.dx, seat.dy, seat.buttons):
-            self.history.changes.append(Steer(self.tick, float(dx), float(dy), held))
-            self._apply(self.history.changes[-1], None)
+        if is_news(self.engine, given):
+            self.history.changes.append(given)
+            self.step(0)
+
+    def steer(self, dx: float, dy: float, buttons: Iterable[str] = (), seat: int = 0) -> None:
+        """Sets a player's input until the next call. `dx` and `dy` run from -1 to 1."""
+        held, known = tuple(sorted(set(buttons))), self.engine.program.symbols.buttons.numbers
+        if unknown := [button for button in held if button not in known]:
+            raise ValueError(f"there is no button {unknown[0]!r}; there are: {', '.join(self.inputs)}")
+        self._give(Steer(self.tick, float(dx), float(dy), held, seat))
+
+    def aim(self, x: float, y: float, seat: int = 0) -> None:
+        """Puts a player's `pointer` this far from the bottom left of the view."""
+        self._give(Aim(self.tick, float(x), float(y), seat))
+
+    def choose(self, option: int) -> None:
+        """Answers the `question`, counting from 0."""
+        asked = self.question
+        if asked is None or not 0 <= option < len(asked.options):
+            raise ValueError(f"there is no option {option} to choose")
+        self._give(Choose(self.tick, option))
+
+    def pause(self, on: bool) -> None:
+        """Sends the script the signal `pause`, or `resume`."""
+        self._give(Pause(self.tick, on))
 
     def autopilot(self, on: bool) -> None:
         """Hands the players to the bot, or takes them back."""
-        self.branch()
-        if on != bool(self.engine.world.state.bot):
-            self.history.changes.append(Autopilot(self.tick, on))
-            self._apply(self.history.changes[-1], None)
+        self._give(Autopilot(self.tick, on))
 
     def prepare(self, plan: tree.Plan) -> Prepared:
         """Does the slow part of `reload`, on any thread. Raises ScriptError if a const cannot be worked out."""
@@ -168,14 +186,14 @@ class Simulation:
         """Moves the game onto an edited script, and keeps the fight."""
         prepared = plan if isinstance(plan, Prepared) else self.prepare(plan)
         self.branch()
-        self.history.changes.append(Reload(self.tick, prepared.program.plan))
+        change = Reload(self.tick, prepared.program.plan)
+        self.history.changes.append(change)
         self.history.marks.append(Mark(self.tick, "reload", ""))
         self._is_reloading = True
-        report = self._apply(self.history.changes[-1], prepared)
+        report = self._reload(change, prepared)
         self._is_reloading = False
         if self.faults and not self._keep_going:
             raise ScriptError(self.faults)
-        assert report is not None
         return report
 
     def fresh(self, plan: tree.Plan) -> "Simulation":
@@ -260,6 +278,23 @@ class Simulation:
         state = self.engine.world.state
         return state.left, state.bottom, state.width, state.height
 
+    @property
+    def inputs(self) -> dict[str, tuple[str, ...]]:
+        """The script's buttons, with the controls that each has by default."""
+        return inputs(self.plan)
+
+    @property
+    def question(self) -> Question | None:
+        """The `choose` that a human player has to answer before the game goes on."""
+        return question(self.engine)
+
+    def displays(self) -> list[Display]:
+        return displays(self.engine)
+
+    def results(self) -> dict[str, str]:
+        """What the script has set with `result`, by label."""
+        return results(self.engine)
+
     def routines(self) -> list[tuple[str, str]]:
         """The form and name of each that is running, in the order that they began."""
         return readings.routines(self.engine)
@@ -293,10 +328,3 @@ class Simulation:
     def digest(self) -> str:
         """A hash of the world. The script's text has no part in it."""
         return digest(self.engine.world, self.engine.program)
-
-
-def _button_bits(buttons: Iterable[str]) -> int:
-    known = words.CHOICES["button"]
-    if unknown := [button for button in buttons if button not in known]:
-        raise ValueError(f"there is no button {unknown[0]!r}; there are: {', '.join(known)}")
-    return sum(1 << known.index(button) for button in buttons)

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 from foescript.dsl import compile_file, compile_source
 from foescript.runtime import Simulation
-from foescript.runtime.history import Autopilot, Steer
+from foescript.runtime.inputs import Autopilot, Steer
 from foescript.runtime.replays import Recorder, ReplayError, play_back, read_replay
 from foescript.runtime.replays import format as replay_format
 from foescript.runtime.replays.format import pack_checksums, unpack_checksums

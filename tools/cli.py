@@ -6,6 +6,7 @@ import sys
 import click
 
 from ..dsl.diagnostics import printable
+from .new_command import new
 from .play_command import play
 from .replay_command import replay
 from .run_command import run
@@ -73,3 +74,4 @@ def plan(file: str, params: dict[str, str]) -> None:
 main.add_command(play)
 main.add_command(replay)
 main.add_command(run)
+main.add_command(new)

@@ -4,7 +4,7 @@ from functools import partial
 
 from ...dsl import plan as tree
 from ...dsl import words
-from ..machine.enums import Reason, Stat
+from ..machine.enums import Outcome, Reason, Stat, Tag
 from ..machine.opcodes import Op
 from ..machine.schedule import POLLING, STAYING
 from .assembler import Writer
@@ -88,6 +88,38 @@ def _stay(f: Writer, where: tree.Expression) -> None:
     f.emit(Op.ARRIVE)
 
 
+def _cue(f: Writer, word: words.Word, arguments: dict[str, tree.Expression], skip: Label) -> None:
+    operands = operands_of(f, word, arguments, skip)
+    listed = f.compute(
+        Op.MAKE_BLOCK, f.arguments([operands.get(param.name, 0) for param in word.params]), Tag.LIST
+    )
+    f.emit(Op.CUE, f.program.symbols.cues[word.name], listed)
+
+
+def _display(f: Writer, word: words.Word, arguments: dict[str, tree.Expression], skip: Label) -> None:
+    """It only keeps its arguments fresh in its frame, where the window reads them."""
+    again = f.place(Label())
+    for name, operand in operands_of(f, word, arguments, skip).items():
+        f.emit(Op.COPY, operand, to=f.cell(name))
+    f.program.display_rests[len(f.program.code)] = word.name
+    f.emit(Op.POLL, POLLING, jump=again)
+
+
+def _result(f: Writer, arguments: dict[str, tree.Expression], skip: Label) -> None:
+    label = arguments["label"]
+    assert isinstance(label, tree.Text)
+    text = "".join(map(str, label.parts))
+    if text not in f.program.results:
+        f.program.results[text] = f.assembler.static()
+    f.emit(Op.COPY, required(f, expression(f, arguments["value"]), skip), to=f.program.results[text])
+
+
+def wait_for(f: Writer, signal: str) -> None:
+    f.scope["value"] = f.cell("value")
+    f.redo_from_here(signal)
+    f.emit(Op.LISTEN, f.program.symbols.signals[signal], to=f.scope["value"])
+
+
 def command(f: Writer, step: tree.Command) -> None:
     verb, word, skip = step.verb, words.VERBS[step.verb], Label()
     arguments = with_defaults(word, step.arguments)
@@ -95,6 +127,24 @@ def command(f: Writer, step: tree.Command) -> None:
         f.emit(Op.DEPART, _DEPARTURES[verb])
     elif verb in _MOTIONS:
         _motion(f, verb, arguments)
+    elif word.shown:
+        (_cue if word.shown == "once" else _display)(f, word, arguments, skip)
+    elif verb in ("win", "lose"):
+        f.emit(Op.DECIDE, Outcome.VICTORY if verb == "win" else Outcome.DEFEAT)
+    elif verb == "result":
+        _result(f, arguments, skip)
+    elif verb == "focus":
+        f.emit(Op.FOCUS, expression(f, arguments["player"]))
+    elif verb == "choose":
+        kept = {name: f.keep(name, partial(expression, f, value), value) for name, value in arguments.items()}
+        f.emit(Op.CHOOSE, required(f, kept["from"], skip))
+    elif verb == "signal":
+        signal = arguments.pop("signal")
+        assert isinstance(signal, tree.Signal)
+        operands = operands_of(f, word, arguments, skip)
+        f.emit(
+            Op.SIGNAL, f.program.symbols.signals[signal.name], operands.get("value", 0), operands.get("to", 0)
+        )
     elif verb == "follow":
         _follow(f, arguments)
     elif verb == "stay":

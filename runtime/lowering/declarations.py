@@ -7,7 +7,7 @@ from ...dsl import words
 from ..machine.enums import Change, Stat
 from ..machine.opcodes import Fork, Join, Op
 from .assembler import Assembler, Writer
-from .expressions import expression, typed, with_defaults
+from .expressions import button, expression, typed, with_defaults
 from .kinds import lower_kind
 from .program import Program, key_of
 from .sites import Label, Whole
@@ -63,6 +63,14 @@ def _write_constants(amounts: list[tuple[int, tree.Assign]], f: Writer) -> None:
         if variable.form != "var" and variable.key not in dependencies.dice:
             f.free_temporaries()
             f.emit(Op.COPY, expression(f, variable.value), to=f.assembler.global_operand(variable.key))
+    for key, routine in f.plan.declarations.items():
+        if isinstance(routine, tree.Routine):
+            first, odds = (
+                f.program.routines.rows[f.program.symbols.routines[key]]["odds"],
+                with_defaults(words.EVENT, routine.arguments),
+            )
+            for k, param in enumerate(words.EVENT.params):
+                f.emit(Op.COPY, expression(f, odds[param.name]), to=first + k)
     for key, status in f.plan.declarations.items():
         if isinstance(status, tree.Status):
             f.program.durations[key] = f.assembler.static()
@@ -84,8 +92,15 @@ def _write_constants(amounts: list[tuple[int, tree.Assign]], f: Writer) -> None:
 
 def _write_arena(f: Writer) -> None:
     arguments = with_defaults(words.ARENA, f.plan.arena)
+    board, follows = f.program.board, arguments["camera"] == tree.Choice("camera", "follow")
+    if board and not follows and "size" not in dict(f.plan.arena):
+        arguments["size"] = tree.Point(tree.Number(len(board[0])), tree.Number(len(board)))
     with f.at(arguments["size"]):
-        f.emit(Op.ARENA, *(typed(f, arguments[param.name], param.type) for param in words.ARENA.params))
+        params = [param for param in words.ARENA.params if param.name != "board"]
+        operands = {param.name: typed(f, arguments[param.name], param.type) for param in params}
+        f.emit(
+            Op.ARENA, *(operands[name] for name in ("size", "camera", "lives", "max_enemies", "time_limit"))
+        )
     f.emit(Op.END)
 
 
@@ -109,6 +124,11 @@ def _write_players(f: Writer) -> None:
     f.emit(Op.END)
 
 
+def _write_signal(name: str, f: Writer) -> None:
+    f.emit(Op.SIGNAL, f.program.symbols.signals[name])
+    f.emit(Op.END)
+
+
 def _write_lifespan(f: Writer) -> None:
     with f.in_step(Whole()):
         f.emit(Op.EXPIRE)
@@ -123,13 +143,16 @@ def lower(plan: tree.Plan, earlier: Program | None = None) -> Program:
     for key, declaration in plan.declarations.items():
         if isinstance(declaration, tree.Kind):
             lower_kind(assembler, declaration)
+        elif isinstance(declaration, tree.Input):
+            button(program, tree.Global(key))
         elif isinstance(declaration, tree.Status):
             amounts += _lower_status(assembler, declaration)
         elif isinstance(declaration, tree.Routine):
             number = function(
                 f"{declaration.form} {key}", partial(_write_routine, declaration), name=key, node=declaration
             )
-            program.routines.rows[program.symbols.routines[key]] = {"function": number}
+            odds, *_ = (assembler.static() for _ in words.EVENT.params)
+            program.routines.rows[program.symbols.routines[key]] = {"function": number, "odds": odds}
             program.routine_titles[program.symbols.routines[key]] = (declaration.form, declaration.name)
     program.set_constants = function("the constants", partial(_write_constants, amounts))
     program.set_arena = function("the arena", _write_arena)
@@ -137,5 +160,7 @@ def lower(plan: tree.Plan, earlier: Program | None = None) -> Program:
     program.spawn_players = function("the players' start", _write_players, name=("players",))
     program.main = function("the top level", partial(_write_routine, None), name=("main",))
     program.lifespan = function("its lifespan", _write_lifespan, name=("lifespan",))
+    for name in ("pause", "resume"):
+        function(f"the signal {name}", partial(_write_signal, name), name=("signal", name))
     assembler.finish()
     return program

@@ -24,9 +24,12 @@ def locals_used(code: object) -> set[str]:
 
 
 def is_dice(node: tree.Node) -> bool:
-    return isinstance(node, tree.Range | tree.Pick) or (
-        isinstance(node, tree.BuiltinCall) and node.name == "chance"
+    is_named = isinstance(node, tree.BuiltinCall | tree.Builtin) and node.name in (
+        "chance",
+        "shuffled",
+        "edge",
     )
+    return is_named or isinstance(node, tree.Range | tree.Pick)
 
 
 class Dependencies:

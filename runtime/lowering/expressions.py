@@ -8,10 +8,11 @@ from itertools import accumulate
 from ...dsl import plan as tree
 from ...dsl import words
 from ..machine.enums import Crowd, Fault, Stat, Tag
-from ..machine.limits import LARGEST
-from ..machine.opcodes import Math, Op, Reading, Search
+from ..machine.limits import BUTTONS, LARGEST
+from ..machine.opcodes import Math, Op, Query, Reading, Search
 from .assembler import Writer
 from .dependencies import group_local, locals_used
+from .program import Program
 from .sites import Label
 
 ARITHMETIC = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY, "/": Op.DIVIDE}
@@ -24,6 +25,13 @@ def choice_number(choice: tree.Choice) -> int:
         if choice.family == "color"
         else words.CHOICES[choice.family].index(choice.name)
     )
+
+
+def button(program: Program, node: tree.Expression) -> int:
+    """The number of its bit."""
+    assert isinstance(node, tree.Global | tree.Choice)
+    name = node.name if isinstance(node, tree.Choice) else program.plan.declarations[node.key].name
+    return program.symbols.buttons[name] % BUTTONS
 
 
 def with_defaults(word: words.Word, arguments: tree.Arguments) -> dict[str, tree.Expression]:
@@ -138,6 +146,10 @@ def _global(f: Writer, key: str, whole: bool) -> int:
         return f.assembler.constant(Tag.KIND, symbols.kinds[key])
     if isinstance(declaration, tree.Routine):
         return f.assembler.constant(Tag.ROUTINE, symbols.routines[key])
+    if isinstance(declaration, tree.Status):
+        return f.assembler.constant(Tag.STATUS, symbols.statuses[key])
+    if isinstance(declaration, tree.Input):
+        return f.number(button(f.program, tree.Global(key)))
     if key in f.assembler.dependencies.dice:
         assert isinstance(declaration, tree.Variable)
         return f.compute(
@@ -241,10 +253,18 @@ def _builtin_call(f: Writer, node: tree.BuiltinCall, whole: bool) -> int:
         assert isinstance(values, tree.ListOf)
         operands = [expression(f, value, whole) for value in values.items]
         return reduce(lambda first, second: math_of(f, Math[name.upper()], first, second), operands)
-    operands = [typed(f, arguments[param.name], param.type) for param in words.FUNCTIONS[name].params]
+    word = words.FUNCTIONS[name]
+    arguments = {"of": tree.Builtin("self"), "to": tree.Number(0)} | with_defaults(word, node.arguments)
+    operands = [typed(f, arguments[param.name], param.type) for param in word.params]
+    if name.upper() in Query.__members__:
+        return f.compute(Op.QUERY, operands[0], operands[-1], Query[name.upper()])
     match name:
         case "clamp":
             return _clamped(f, *operands)
+        case "tiles" | "shuffled":
+            return f.compute(Op.TILES if name == "tiles" else Op.SHUFFLE, operands[0])
+        case "tone":  # a sound is a list: of a tone's arguments, or of a file's name alone
+            return f.compute(Op.MAKE_BLOCK, f.arguments(operands), Tag.LIST)
         case "chance":
             return chance(f, operands[0])
         case "held":
@@ -275,11 +295,19 @@ def _expression(f: Writer, node: tree.Expression, whole: bool) -> int:
             return f.number(value)
         case tree.Flag(value):
             return constant(Tag.FLAG, value)
+        case tree.Choice("button"):
+            return f.number(button(f.program, node))
+        case tree.Signal(name):
+            return f.number(f.program.symbols.signals[name])
+        case tree.Asset("image"):
+            return f.number(f.program.symbols.images[node])
+        case tree.Asset(_, path):
+            return expression(f, tree.ListOf((tree.Text((path,)),)))
         case tree.Choice():
             return f.number(choice_number(node))
         case tree.Text(parts):
             template = f.program.symbols.templates[
-                tuple(part if isinstance(part, str) else None for part in parts)
+                tuple(part if isinstance(part, str) else None for part in parts if part)
             ]
             holes = [expression(f, part) for part in parts if not isinstance(part, str)]
             return (
@@ -308,11 +336,13 @@ def _expression(f: Writer, node: tree.Expression, whole: bool) -> int:
         case tree.Builtin(name) if name.upper() in Crowd.__members__:
             return constant(Tag.CROWD, Crowd[name.upper()])
         case tree.Builtin(name):
+            f.program.reads_pointer |= name == "pointer"
             return f.compute(Op.READ, Reading[name.upper()])
         case tree.Member(subject, "x" | "y" as name):
             return f.compute(Op.COORDINATE, expression(f, subject or tree.Builtin("self")), name == "y")
         case tree.Member(_, name):
-            return f.compute(Op.GET_STAT, subject_of(f, node), Stat[name.upper()], f.base_stats)
+            stat = f.compute(Op.GET_STAT, subject_of(f, node), Stat[name.upper()], f.base_stats)
+            return f.compute(Op.TRUTH, stat, True) if words.STATS[name].type == "flag" else stat
         case tree.KindVar(_, name):
             return f.compute(Op.GET_VAR, subject_of(f, node), f.program.symbols.vars[name])
         case tree.HealthShare(share):

@@ -5,13 +5,14 @@ from functools import partial
 
 from ...dsl import plan as tree
 from ...dsl import words
+from ...dsl.plan_text import expression_text
 from ..machine.enums import Crowd, Layer, Role, Stat, Tag, Trigger
 from ..machine.limits import NEVER
 from ..machine.opcodes import Op, Reading, Search
 from ..machine.schedule import POLLING
 from .assembler import Assembler, Writer
-from .expressions import choice_number, expression, required, typed, with_defaults
-from .program import KindInfo, key_of
+from .expressions import button, choice_number, expression, required, typed, with_defaults
+from .program import KindInfo, Program, key_of
 from .sites import FunctionInfo, Label, Watch
 from .steps import body
 
@@ -24,15 +25,41 @@ _LOOKS = {
     "bullet": (("orange", "pink", "yellow", "magenta"), ("orb",)),
     "tower": (("blue", "teal", "white"), ("hexagon", "square")),
     "player": (("cyan",), ("jet",)),
+    "prop": (("gray",), ("square",)),
     "pickup": (("yellow", "green", "teal"), ("star", "diamond")),
 }
+
+
+# The local that each trigger gives its handler.
+_GIVES = {"hit": ("other",), "release": ("held_for",), "signal": ("value",)} | dict.fromkeys(
+    ("damage", "first_damage", "near_death"), ("amount",)
+)
+
+
+def trigger_text(handler: tree.Handler) -> str:
+    """As it is written after `on`."""
+    arguments = dict(handler.arguments)
+    if isinstance(signal := arguments.get("signal"), tree.Signal):
+        return signal.name
+    return (
+        f"{handler.trigger} {expression_text(arguments['button'])}"
+        if "button" in arguments
+        else handler.trigger
+    )
+
+
+def _topic(program: Program, handler: tree.Handler) -> int:
+    arguments = dict(handler.arguments)
+    if isinstance(signal := arguments.get("signal"), tree.Signal):
+        return program.symbols.signals[signal.name]
+    return button(program, arguments["button"]) if "button" in arguments else 0
 
 
 def _blueprint(kind: tree.Kind, number: int) -> dict[str, float]:
     fields: dict[str, float] = {}
     for stat in words.STATS.values():
         match stat.default_for(kind.role):
-            case tree.Number(value):
+            case tree.Number(value) | tree.Flag(value):
                 fields[stat.name] = value
             case tree.Choice() as choice:
                 fields[stat.name] = choice_number(choice)
@@ -50,7 +77,9 @@ def _blueprint(kind: tree.Kind, number: int) -> dict[str, float]:
 def birth_values(plan: tree.Plan, key: str) -> tuple[dict[str, tree.Expression], dict[str, tree.Expression]]:
     """The kind's stats and its vars, with those that it inherits."""
     line = plan.ancestry(key)
-    return {n: v for kind in line for n, v in kind.stats}, {n: v for kind in line for n, v in kind.vars}
+    return {n: v for kind in line for n, v in kind.stats if n != "about"}, {
+        n: v for kind in line for n, v in kind.vars
+    }
 
 
 def write_var(f: Writer, kind: int, name: str, value: tree.Expression) -> None:
@@ -134,35 +163,37 @@ def lower_kind(assembler: Assembler, kind: tree.Kind) -> None:
     program, function = assembler.program, assembler.function
     number, line = program.symbols.kinds[kind.key], assembler.plan.ancestry(kind.key)
     cells: list[tuple[FunctionInfo | None, str]] = []
-    table: list[tuple[Trigger, int, int]] = []
+    table: list[tuple[Trigger, int, int, int]] = []
     for ancestor in line:
         cells += [(None, name) for name, _ in ancestor.vars if (None, name) not in cells]
         seen: Counter[str] = Counter()
         for handler in ancestor.handlers:
-            trigger, cell = handler.trigger, len(cells) + 1
-            name = ("on", ancestor.key, trigger, seen[trigger])
-            title = f"on {trigger} of {ancestor.key}" + (f" ({seen[trigger] + 1})" if seen[trigger] else "")
-            seen[trigger] += 1
-            write, parameters = partial(_write_handler, handler, cell), ["other"] if trigger == "hit" else []
+            trigger, cell, spelling = handler.trigger, len(cells) + 1, trigger_text(handler)
+            name = ("on", ancestor.key, spelling, seen[spelling])
+            title = f"on {spelling} of {ancestor.key}" + (
+                f" ({seen[spelling] + 1})" if seen[spelling] else ""
+            )
+            seen[spelling] += 1
+            write, parameters = partial(_write_handler, handler, cell), _GIVES.get(trigger, ())
             fired = function(title, write, name=name, parameters=parameters, node=handler)
             cells += [(program.functions[fired], "runner"), (program.functions[fired], "firings")]
             if trigger in ("tick", "near_tower"):
                 write = partial(_write_watcher, handler, fired, cell)
                 watcher = function(f"the watch for {title}", write, name=("watch", *name[1:]), node=handler)
-                table.append((Trigger.WATCH, watcher, 0))
+                table.append((Trigger.WATCH, watcher, 0, 0))
             else:
-                table.append((Trigger[trigger.upper()], fired, cell))
+                table.append((Trigger[trigger.upper()], fired, cell, _topic(program, handler)))
     does = 0
     for ancestor in [ancestor for ancestor in line if ancestor.does][-1:]:
         write = partial(_write_does, ancestor.does)
         does = function(f"does of {ancestor.key}", write, name=("does", ancestor.key), node=ancestor)
-        table.append((Trigger.DOES, does, 0))
+        table.append((Trigger.DOES, does, 0, 0))
 
     first = len(program.handlers.rows)
-    for trigger, fired, cell in table:
-        program.handlers.add(trigger=trigger, function=fired, cell=cell)
-    functions = {fired for _, fired, _ in table} | {handler.number for handler, _ in cells if handler}
-    watchers = [fired for trigger, fired, _ in table if trigger == Trigger.WATCH]
+    for trigger, fired, cell, topic in table:
+        program.handlers.add(trigger=trigger, function=fired, cell=cell, topic=topic)
+    functions = {fired for _, fired, *_ in table} | {handler.number for handler, _ in cells if handler}
+    watchers = [fired for trigger, fired, *_ in table if trigger == Trigger.WATCH]
     program.kind_info[number] = KindInfo(cells, functions, watchers, does)
     program.largest_block = max(program.largest_block, len(cells))
     program.blueprints.rows[number] = _blueprint(kind, number)
@@ -171,7 +202,7 @@ def lower_kind(assembler: Assembler, kind: tree.Kind) -> None:
             f"the stats of {kind.key}", partial(_write_stats, kind.key), is_func=True, node=kind
         ),
         "parent": program.symbols.kinds[kind.parent] if kind.parent else 0,
-        "triggers": sum({1 << trigger for trigger, _, _ in table}),
+        "triggers": sum({1 << trigger for trigger, *_ in table}),
         "first_handler": first,
         "end_handler": first + len(table),
         "block_size": len(cells),

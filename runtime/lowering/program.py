@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from ...dsl.plan import Kind, Plan
+from ...dsl.plan import Asset, Kind, ListOf, Plan, Text
 from ...dsl.source import NOWHERE
 from ..machine import records
-from ..machine.enums import Role, Tag
+from ..machine.enums import Ground, Role, Tag
+from ..machine.limits import FIRE_BUTTON
 from ..machine.memory import Record, dtype_of
 from ..machine.opcodes import Op
 from .sites import FunctionInfo, Site
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from .assembler import Assembler
 
 Name = TypeVar("Name", bound=Hashable)
+
+_GROUNDS = {"#": Ground.WALL, "S": Ground.SPAWN, "D": Ground.DESTINATION}
 
 # A text's fixed parts, with None for each hole.
 Template = tuple[str | None, ...]
@@ -68,6 +71,10 @@ class Symbols:
     routines: Numbering[str] = field(default_factory=Numbering)
     statuses: Numbering[str] = field(default_factory=Numbering)
     vars: Numbering[str] = field(default_factory=Numbering)
+    signals: Numbering[str] = field(default_factory=Numbering)
+    buttons: Numbering[str] = field(default_factory=Numbering)
+    cues: Numbering[str] = field(default_factory=Numbering)
+    images: Numbering[Asset] = field(default_factory=Numbering)
     templates: Numbering[Template] = field(default_factory=Numbering)
 
     def copy(self) -> "Symbols":
@@ -102,11 +109,20 @@ class Rows:
         return array
 
 
+def _board_of(plan: Plan) -> list[str]:
+    """Its rows, from the top."""
+    board = dict(plan.arena).get("board")
+    rows = board.items if isinstance(board, ListOf) else ()
+    return ["".join(map(str, row.parts)) for row in rows if isinstance(row, Text)]
+
+
 class Program:
     def __init__(self, plan: Plan, earlier: "Program | None", assembler: "Assembler") -> None:
         """What a running world holds of an earlier program keeps its meaning in this one."""
         self.plan = plan
         self.symbols = earlier.symbols.copy() if earlier else Symbols()
+        assert self.symbols.buttons["fire"] == FIRE_BUTTON
+        self.board = _board_of(plan)
         self.boxed: set[str] = set(earlier.boxed) if earlier else set()  # the names of locals that are shared
         self.boxed_earlier = frozenset(self.boxed)
         self.assembler = assembler  # a reload adds code
@@ -121,6 +137,9 @@ class Program:
         self.statics: list[tuple[int, float, float]] = [(Tag.NOTHING, 0.0, 0.0)]
         self.globals: dict[str, int] = {}  # the operand of each var, and of each const that holds no dice
         self.named: dict[Hashable, int] = {}  # functions
+        self.display_rests: dict[int, str] = {}  # the verb, by instruction
+        self.results: dict[str, int] = {}  # the operand, by label
+        self.reads_pointer = False
         self.assigned_vars: set[str] = set()
         self.kinds = Rows(records.Kind)
         self.blueprints = Rows(records.Actor)
@@ -153,6 +172,13 @@ class Program:
             ):
                 del self.symbols.kinds.numbers[key]  # with another role, it is another kind
 
+    def _tiles(self) -> np.ndarray:
+        marks = ["", *(mark for row in reversed(self.board) for mark in row)]
+        tiles = np.zeros(len(marks), dtype_of(records.Tile))
+        tiles["mark"] = [self.symbols.templates[(mark,) if mark else ()] for mark in marks]
+        tiles["ground"] = [_GROUNDS.get(mark, Ground.OPEN) for mark in marks]
+        return tiles
+
     def tables(self) -> dict[str, np.ndarray]:
         """By their names in the World."""
         symbols = self.symbols
@@ -174,4 +200,5 @@ class Program:
             "routines": self.routines.array(symbols.routines.size),
             "statuses": self.statuses.array(symbols.statuses.size),
             "effects": self.effects.array(),
+            "tiles": self._tiles(),
         }

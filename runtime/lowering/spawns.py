@@ -10,6 +10,7 @@ from .assembler import Writer
 from .commands import name_of
 from .dependencies import group_local
 from .expressions import chance, count, expression, math_of, point, required, typed
+from .layouts import Placer, placing
 from .sites import Label
 
 # Writes a newborn's chain as a function, and gives that function and its arguments.
@@ -30,14 +31,21 @@ def _fan(f: Writer, spread: int, made: int, total: int) -> int:
     return turn
 
 
-def _birth(f: Writer, step: tree.Spawn, made: int, total: int, handle: int, write_chain: ChainWriter) -> None:
+def _birth(
+    f: Writer,
+    step: tree.Spawn,
+    made: int,
+    total: int,
+    handle: int,
+    place: Placer | None,
+    write_chain: ChainWriter,
+) -> None:
     arguments, skip = dict(step.arguments), Label()
     if "chance" in arguments:
         f.emit(Op.JUMP_IF, chance(f, expression(f, arguments["chance"])), False, jump=skip)
     kind = expression(f, arguments["kind"])
-    at, toward = (
-        required(f, point(f, arguments[name]), skip) if name in arguments else 0 for name in ("at", "toward")
-    )
+    at = required(f, place(made, total), skip) if place else 0
+    toward = required(f, point(f, arguments["toward"]), skip) if "toward" in arguments else 0
     turn = (
         _fan(f, required(f, expression(f, arguments["spread"]), skip), made, total)
         if "spread" in arguments
@@ -65,15 +73,16 @@ def _birth(f: Writer, step: tree.Spawn, made: int, total: int, handle: int, writ
 def spawn(f: Writer, step: tree.Spawn, write_chain: ChainWriter) -> None:
     arguments = dict(step.arguments)
     handle = f.keep("handle", lambda: f.assembler.constant(Tag.ACTOR)) if step.handle else 0
+    place = placing(f, arguments["at"]) if "at" in arguments else None
     if "count" in arguments or "every" in arguments:
-        _series(f, step, handle, write_chain)
+        _series(f, step, handle, place, write_chain)
     else:
-        _birth(f, step, 0, 0, handle, write_chain)
+        _birth(f, step, 0, 0, handle, place, write_chain)
     if step.handle:
         f.scope[step.handle] = handle
 
 
-def _series(f: Writer, step: tree.Spawn, handle: int, write_chain: ChainWriter) -> None:
+def _series(f: Writer, step: tree.Spawn, handle: int, place: Placer | None, write_chain: ChainWriter) -> None:
     arguments, done, next_one = dict(step.arguments), Label(), Label()
     wanted, every, over = (arguments.get(name) for name in ("count", "every", "over"))
     made = f.keep("i", lambda: f.number(0))
@@ -86,7 +95,7 @@ def _series(f: Writer, step: tree.Spawn, handle: int, write_chain: ChainWriter) 
     if span:
         required(f, span, done, stalls=True)
     with f.scoped({"i": made, "n": total} if total else None):
-        _birth(f, step, made, total, handle, write_chain)
+        _birth(f, step, made, total, handle, place, write_chain)
         f.redo_from_here((over, wanted) if over else every)
         if every:
             f.emit(Op.WAIT, required(f, expression(f, every), next_one, stalls=True))

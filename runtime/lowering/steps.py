@@ -8,7 +8,7 @@ from ...dsl import plan as tree
 from ..machine.enums import Fault
 from ..machine.opcodes import Fork, Join, Math, Op, Reading, Search
 from .assembler import Exit, Writer
-from .commands import apply_status, assign, command, wait_until
+from .commands import apply_status, assign, command, wait_for, wait_until
 from .dependencies import group_local, locals_used
 from .expressions import call_arguments, count, dice_parameters, expression, local, math_of, required
 from .sites import Compound, Kept, Label, Linger, Strand
@@ -250,6 +250,8 @@ def _step(f: Writer, step: tree.Step) -> None:
             compound(f, [("body", Fork.AWAITED, partial(_in_turn, f, (inner,)))], duration=duration)
         case tree.WaitUntil(condition):
             wait_until(f, condition)
+        case tree.WaitFor(signal):
+            wait_for(f, signal)
         case tree.Let(name, value):
             f.scope[name] = f.keep(name, lambda: expression(f, value), value)
         case tree.If(condition, then, otherwise):

@@ -1,8 +1,9 @@
 """Makes actors. Each is put together in the draft slot, and then moved to a slot or packed as a plain bullet."""
 
+from .camera import aim_camera
 from .coroutines import hold_encounters, launch_key, new_call, take_step
 from .dice import mix
-from .enums import Fault, Happening, Layer, Life, Offscreen, Role, Stat, Tag, Trigger
+from .enums import Fault, Happening, Layer, Life, Offscreen, Role, Stat, Tag, Trigger, Walls
 from .events import report
 from .grid import note_change
 from .jit import helper, inline
@@ -20,10 +21,9 @@ from .values import new_block, number, pass_arguments, put_actor, value
 from .world import World, fail, next_ticket, take
 
 # What a Bullet has no field for.
-_FULL_STATS = sum(
-    1 << stat
-    for stat in (Stat.HEALTH, Stat.MAX_HEALTH, Stat.DAMAGE_TAKEN, Stat.GRACE, Stat.LUCK, Stat.PIERCE)
-)
+_COMPACT = (Stat.SPEED, Stat.HEADING, Stat.SIZE, Stat.DAMAGE, Stat.LIFESPAN, Stat.OFFSCREEN, Stat.POSITION)
+_LOOKS = (Stat.COLOR, Stat.SHAPE, Stat.SPRITE, Stat.GLOW, Stat.WALLS)
+_FULL_STATS = sum(1 << stat for stat in Stat if stat not in _COMPACT + _LOOKS)
 
 
 @inline
@@ -78,7 +78,8 @@ def begin_draft(w: World, co: Coroutine, instruction: Instruction) -> None:
     draft.encounter, draft.parent, draft.parent_id = co.encounter, co.actor, w.actors[co.actor].id
     if w.kinds[draft.kind].block_size:
         draft.block = new_block(w, w.kinds[draft.kind].block_size, -draft.kind)
-    if co.actor and draft.role == Role.BULLET:
+    draft.focus = w.actors[co.actor].focus if co.actor else co.focus
+    if co.actor and (draft.role == Role.BULLET or draft.role == Role.PROP):
         draft.side = w.actors[co.actor].side
     state.given = 1 << Stat.POSITION.value
     if instruction.b:
@@ -142,6 +143,7 @@ def _pack_bullet(w: World) -> None:
         draft.size,
     )
     bullet.color, bullet.shape, bullet.index = draft.color, draft.shape, int(draft.index)
+    bullet.sprite, bullet.glow, bullet.walls = draft.sprite, draft.glow, draft.walls
     bullet.overridden, bullet.origin = draft.overridden, draft.origin
 
 
@@ -163,14 +165,14 @@ def _move_in(w: World, slot: int, x: float, y: float) -> None:
     clear_row(body)
     stand_at(body, x, y)
     body.since, body.layer, body.strikes = w.state.now, Layer.NONE, Layer.NONE
-    restate(w, slot)
-    body.present = 1
     if actor.role == Role.BULLET:
         body.strikes = 1 - actor.side
-    else:
+    elif actor.role != Role.PROP:
         body.layer = Layer.PICKUPS.value if actor.role == Role.PICKUP else actor.side
         if body.layer != Layer.FRIENDS:
             body.strikes = Layer.FRIENDS
+    restate(w, slot)
+    body.present = 1
     note_change(w, slot, True)
 
     parent = w.actors[actor.parent]
@@ -214,6 +216,7 @@ def unpack_bullet(w: World, index: int, x: float, y: float) -> int:
         bullet.size,
     )
     actor.color, actor.shape, actor.index = bullet.color, bullet.shape, bullet.index
+    actor.sprite, actor.glow, actor.walls = bullet.sprite, bullet.glow, bullet.walls
     actor.overridden, actor.origin, actor.born = bullet.overridden, bullet.origin, bullet.born
     actor.side, actor.offscreen, actor.behaves = bullet.side, bullet.offscreen, 1
     if w.kinds[actor.kind].block_size:  # since a reload
@@ -258,6 +261,7 @@ def give_birth(w: World, row: int, co: Coroutine, instruction: Instruction) -> N
         w.kinds[draft.kind].plain != 0
         and (instruction.to | chained | instruction.e | (w.state.given & _FULL_STATS)) == 0
         and draft.offscreen != Offscreen.RESPAWN
+        and draft.walls != Walls.SLIDE
     )
     if plain and w.bullets.space.used - w.state.bullet_holes >= MAX_PLAIN_BULLETS:
         fail(w, Fault.TOO_MANY_BULLETS, MAX_PLAIN_BULLETS)
@@ -282,6 +286,8 @@ def give_birth(w: World, row: int, co: Coroutine, instruction: Instruction) -> N
     elif actor.role == Role.ENEMY:
         hold_encounters(w, actor.encounter, 1)
     _move_in(w, slot, body.x, body.y)
+    if actor.seat:
+        aim_camera(w)
     if value(w, co, instruction.e).tag == Tag.GROUP:
         actor.group = int(value(w, co, instruction.e).y)
         w.heap[actor.group + 1].x += 1

@@ -1,11 +1,13 @@
-"""A player that lines up with an enemy, shoots, and steps out of the way of what is coming."""
+"""A player that finds its way to enemies and pickups, aims, shoots, and dodges most of what it sees coming."""
 
 import math
 
-from .collisions import in_view
-from .enums import Layer, Role, Stat
+from .board import NO_WAY, flood, next_centre, steps_from, tile_at, wall_share
+from .camera import in_view
+from .dice import mix
+from .enums import Layer, Role, Stat, Walls
 from .jit import helper, inline
-from .limits import SECOND, TICK
+from .limits import FIRE_BUTTON, SECOND, TICK
 from .maths import direction, length
 from .paths import bullet_place
 from .records import DRAFT, Body
@@ -15,9 +17,11 @@ from .world import World
 REACTION_TICKS = 6
 _FORESIGHT = 0.5  # seconds
 _MARGIN = 0.35  # the gap that it likes to keep
-_STANDOFF = 6.0  # how far from its target it likes to be
 _NOTICE = 6.0  # it ignores what is further than this
-_FIRE = 1
+_OVERLOOKED = 5  # it overlooks one bullet in this many, a different few each second
+_STANDOFF = 6.0  # how far from its target it likes to be, along a fixed line of fire
+_ROAMING_STANDOFF = 3.5  # and when it is free to circle
+_TICKS = SECOND / TICK
 
 
 @inline
@@ -32,57 +36,121 @@ def _danger(body: Body, vx: float, vy: float, x: float, y: float, dx: float, dy:
     return max(1 - gap / _MARGIN, 0.0) * (1.2 - when / _FORESIGHT)
 
 
+@inline
+def _whim(w: World, key: int, choices: int) -> int:
+    return (mix(key, w.state.now // SECOND) & 0xFFFF) % choices
+
+
 @helper
 def _all_danger(w: World, body: Body, vx: float, vy: float) -> float:
-    total, ticks = 0.0, SECOND / TICK
+    total = 0.0
     for slot in range(DRAFT + 1, w.actors.space.used):
         other = w.bodies[slot]
         if other.present and other.strikes == Layer.FRIENDS and other.layer != Layer.PICKUPS:
-            dx, dy = (other.x - other.previous_x) * ticks, (other.y - other.previous_y) * ticks
-            total += _danger(body, vx, vy, other.x, other.y, dx, dy, other.size)
+            dx, dy = (other.x - other.previous_x) * _TICKS, (other.y - other.previous_y) * _TICKS
+            danger = _danger(body, vx, vy, other.x, other.y, dx, dy, other.size)
+            if danger and (other.layer == Layer.ENEMIES or _whim(w, w.actors[slot].key, _OVERLOOKED)):
+                total += danger
     for index in range(w.bullets.space.used):
         bullet = w.bullets[index]
         if bullet.kind and bullet.side == Layer.ENEMIES:
             x, y = bullet_place(bullet, w.state.now)
-            total += _danger(body, vx, vy, x, y, bullet.along_x, bullet.along_y, bullet.size)
+            danger = _danger(body, vx, vy, x, y, bullet.along_x, bullet.along_y, bullet.size)
+            if danger and _whim(w, bullet.key, _OVERLOOKED):
+                total += danger
     return total
 
 
+@inline
+def _sees(w: World, body: Body, x: float, y: float) -> bool:
+    return w.state.columns == 0 or wall_share(w, body.x, body.y, x - body.x, y - body.y) > 1
+
+
 @helper
-def _goal(w: World, player: int) -> tuple[float, float, bool]:
-    """The closest place from which it faces an enemy, or the closest pickup; and whether there is an enemy."""
-    body, state = w.bodies[player], w.state
-    across, up = direction(w.actors[player].heading)
-    best_x = state.left + state.width * (0.5 - 0.35 * across)
-    best_y = state.bottom + state.height * (0.5 - 0.35 * up)
-    least, threatened = math.inf, False
+def _closest(w: World, body: Body, role: int, across: float, up: float) -> int:
+    """One that it can shoot at counts as far closer; given a line of fire, so does one near that line."""
+    best, least = 0, math.inf
     for slot in range(DRAFT + 1, w.actors.space.used):
-        other, role = w.bodies[slot], w.actors[slot].role
-        if not (other.present and in_view(state, other.x, other.y, other.size)):
-            continue
-        x, y = other.x, other.y
-        if role == Role.ENEMY:
-            threatened = True
-            lead = length(x - body.x, y - body.y) * 3  # ticks, for a brisk shot
-            x += (other.x - other.previous_x) * lead - _STANDOFF * across
-            y += (other.y - other.previous_y) * lead - _STANDOFF * up
-        elif role != Role.PICKUP:
-            continue
-        if not state.follows:
-            x, y = min(max(x, 0.5), state.width - 0.5), min(max(y, 0.5), state.height - 0.5)
-        if length(x - body.x, y - body.y) < least:
-            best_x, best_y, least = x, y, length(x - body.x, y - body.y)
-    return best_x, best_y, threatened
+        other = w.bodies[slot]
+        if other.present and w.actors[slot].role == role:
+            dx, dy = other.x - body.x, other.y - body.y
+            cost = (
+                length(dx, dy) + 4 * abs(dx * up - dy * across) + (20.0 if dx * across + dy * up < 0 else 0.0)
+            )
+            if cost < least and not (
+                in_view(w.state, other.x, other.y, 0.0) and _sees(w, body, other.x, other.y)
+            ):
+                cost += 100.0
+            if cost < least:
+                best, least = slot, cost
+    return best
 
 
 @helper
-def decide(w: World, seat_index: int) -> None:
+def _way_to(w: World, body: Body, x: float, y: float) -> tuple[float, float]:
+    goal, here = tile_at(w, x, y), tile_at(w, body.x, body.y)
+    if body.walls == Walls.PASS or goal == 0 or _sees(w, body, x, y):
+        return x, y
+    flood(w, goal)
+    if w.tiles[here].trial != NO_WAY:
+        return next_centre(w, body.x, body.y, True)
+    return next_centre(w, body.x, body.y, False) if steps_from(w, here) != NO_WAY else (x, y)
+
+
+@helper
+def _plan(w: World, index: int) -> tuple[float, float]:
+    """Aims and shoots, and gives the place that it would like to be."""
+    seat, state = w.seats[index], w.state
+    actor, body = w.actors[seat.actor], w.bodies[seat.actor]
+    roams = state.follows != 0 or state.aims != 0
+    across, up = (0.0, 0.0) if roams else direction(actor.heading)
+    enemy = w.bodies[_closest(w, body, Role.ENEMY, across, up)]
+    pickup = w.bodies[_closest(w, body, Role.PICKUP, 0.0, 0.0)]
+    engaged = (
+        enemy.present != 0
+        and in_view(state, enemy.x, enemy.y, enemy.size)
+        and _sees(w, body, enemy.x, enemy.y)
+    )
+    seat.buttons = int(engaged) << FIRE_BUTTON
+
+    x, y = state.left + state.width * (0.5 - 0.35 * across), state.bottom + state.height * (0.5 - 0.35 * up)
+    gap = length(enemy.x - body.x, enemy.y - body.y)
+    if engaged:
+        # It does not know how fast its shots are, or where a curve will go, so it tries several leads.
+        lead = gap * _whim(w, actor.key, 5)
+        x, y = enemy.x + (enemy.x - enemy.previous_x) * lead, enemy.y + (enemy.y - enemy.previous_y) * lead
+        seat.aims, seat.aim_x, seat.aim_y = 1, x - state.left, y - state.bottom
+        if roams and gap > 0:
+            away_x, away_y = (body.x - enemy.x) / gap, (body.y - enemy.y) / gap
+            x = enemy.x + away_x * _ROAMING_STANDOFF - away_y
+            y = enemy.y + away_y * _ROAMING_STANDOFF + away_x
+        else:
+            standoff = _STANDOFF / (1 + _whim(w, actor.key + 1, 2))
+            x, y = x - standoff * across, y - standoff * up
+    elif enemy.present and roams:
+        x, y = _way_to(w, body, enemy.x, enemy.y)
+    elif state.columns and steps_from(w, tile_at(w, body.x, body.y)) != NO_WAY:
+        x, y = next_centre(w, body.x, body.y, False)
+    near = length(pickup.x - body.x, pickup.y - body.y) < (_NOTICE if engaged else 2 * _NOTICE)
+    if (
+        pickup.present
+        and near
+        and in_view(state, pickup.x, pickup.y, 0.0)
+        and _sees(w, body, pickup.x, pickup.y)
+    ):
+        x, y = pickup.x, pickup.y
+    if state.follows:
+        return x, y
+    return min(max(x, 0.5), state.width - 0.5), min(max(y, 0.5), state.height - 0.5)
+
+
+@helper
+def decide(w: World, index: int) -> None:
     """Tries standing still and eight directions, and takes the best."""
-    seat, state = w.seats[seat_index], w.state
+    seat, state = w.seats[index], w.state
     body, speed = w.bodies[seat.actor], stat_of(w, seat.actor, Stat.SPEED)
-    goal_x, goal_y, threatened = _goal(w, seat.actor)
-    seat.buttons = _FIRE if threatened else 0
-    least, stride = math.inf, REACTION_TICKS * TICK / SECOND
+    goal_x, goal_y = _plan(w, index)
+    least, stride = math.inf, REACTION_TICKS / _TICKS
     for option in range(9):
         dx, dy = direction(45.0 * option) if option else (0.0, 0.0)
         vx, vy = dx * speed, dy * speed
@@ -93,8 +161,10 @@ def decide(w: World, seat_index: int) -> None:
             vy = min(
                 max(vy, (body.size - body.y) / _FORESIGHT), (state.height - body.size - body.y) / _FORESIGHT
             )
-        cost = 4 * _all_danger(w, body, vx, vy) + length(
-            body.x + vx * stride - goal_x, body.y + vy * stride - goal_y
-        )
+        cost = length(body.x + vx * stride - goal_x, body.y + vy * stride - goal_y)
+        if state.columns and body.walls != Walls.PASS:
+            share = min(wall_share(w, body.x, body.y, vx * _FORESIGHT, vy * _FORESIGHT), 1.0)
+            vx, vy = vx * share, vy * share
+        cost += 4 * _all_danger(w, body, vx, vy)
         if cost < least:
             least, seat.dx, seat.dy = cost, dx, dy

@@ -3,9 +3,11 @@
 import math
 
 from .births import count_actor
+from .board import wall_share
+from .camera import in_view
 from .combat import push_departure, push_hit
 from .crowds import sort_found
-from .enums import Due, Layer, Offscreen, Reason, Role, Stat, Trigger
+from .enums import Due, Layer, Offscreen, Reason, Role, Stat, Trigger, Walls
 from .events import departure, heard, new_event
 from .grid import find_near, layer_population
 from .jit import helper, inline
@@ -101,16 +103,6 @@ def _may_touch(grid: Grid, start_x: float, start_y: float, x: float, y: float, s
     )
 
 
-@inline
-def in_view(state: State, x: float, y: float, size: float) -> bool:
-    return (
-        (x + size >= state.left)
-        & (x - size <= state.left + state.width)
-        & (y + size >= state.bottom)
-        & (y - size <= state.bottom + state.height)
-    )
-
-
 @helper
 def _is_stray(state: State, born: int, x: float, y: float, dx: float, dy: float) -> bool:
     away = dx * (x - state.left - state.width / 2) + dy * (y - state.bottom - state.height / 2)
@@ -143,7 +135,9 @@ def sweep_actors(w: World) -> bool:
         if state.cramped or (near and not sweep_actor(w, slot)):
             state.cursor = slot
             return False
-        if in_view(state, body.x, body.y, body.size):
+        if body.walled:
+            book(w, state.now, next_ticket(w), Due.EXIT, slot, Reason.WALL)
+        elif in_view(state, body.x, body.y, body.size):
             body.seen = 1
         elif body.offscreen != Offscreen.STAY:
             actor = w.actors[slot]
@@ -170,12 +164,18 @@ def sweep_bullets(w: World) -> bool:
         (start_x, start_y), (x, y) = bullet_place(bullet, now - TICK), bullet_place(bullet, now)
         near = _may_touch(w.grids[1 - bullet.side], start_x, start_y, x, y, bullet.size)
         visible = in_view(state, x, y, bullet.size)
-        if visible & (not near) & (bullet.expires > now):
+        meets_walls = state.columns != 0 and bullet.walls != Walls.PASS
+        share = wall_share(w, start_x, start_y, x - start_x, y - start_y) if meets_walls else math.inf
+        if visible & (not near) & (bullet.expires > now) & (share > 1):
             bullet.seen = 1
             index += 1
             continue
 
         booked, ended = w.agenda.space.used, min(now, bullet.expires)
+        if share <= 1:
+            began = _sweep_began(w, bullet.born)
+            ended = began + int(share * (ended - began))
+            x, y = bullet_place(bullet, ended)
         if state.cramped or (
             near
             and not _book_contacts(
@@ -191,8 +191,9 @@ def sweep_bullets(w: World) -> bool:
             lost = bullet.expires >= NEVER and _is_stray(
                 state, bullet.born, x, y, bullet.along_x, bullet.along_y
             )
-        if lost or bullet.expires <= now:
+        if lost or bullet.expires <= now or share <= 1:
             reason = Reason.LIFESPAN.value if bullet.expires <= now else Reason.OFFSCREEN.value
+            reason = Reason.WALL.value if share <= 1 else reason
             if w.agenda.space.used == booked:
                 remove_bullet(w, index, reason, ended)
                 continue
@@ -208,6 +209,7 @@ def remove_bullet(w: World, index: int, reason: int, time: int) -> None:
         event = new_event(w, departure(reason), reason)
         event.id, event.kind, event.size, event.color = bullet.id, bullet.kind, bullet.size, bullet.color
         event.x, event.y = bullet_place(bullet, time)
+        event.shape, event.sprite, event.heading = bullet.shape, bullet.sprite, bullet.heading
     count_actor(w, bullet.kind, -1)
     bullet.kind = 0
     w.state.bullet_holes += 1

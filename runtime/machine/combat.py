@@ -1,6 +1,7 @@
 """Hits, statuses gained, and the ways an actor leaves the world."""
 
 from .births import count_actor, stand_at
+from .board import block_tile
 from .coroutines import new_call, push_cancel
 from .dice import mix
 from .enums import Duty, Happening, Life, Reason, Role, Stat, Trigger, Work
@@ -14,7 +15,7 @@ from .paths import place_of
 from .schedule import push_job, resume
 from .stats import stat_of
 from .statuses import holder_of, restate
-from .triggers import fire
+from .triggers import fire, fire_with
 from .world import World
 
 
@@ -46,11 +47,11 @@ def hit(w: World, slot: int, amount: float) -> None:
         actor.life = Life.DYING
         push_departure(w, slot, Reason.DEATH)
     else:
-        fire(w, slot, Trigger.NEAR_DEATH, 0)
+        fire_with(w, slot, Trigger.NEAR_DEATH, 0, amount)
     if not actor.damaged:
         actor.damaged = 1
-        fire(w, slot, Trigger.FIRST_DAMAGE, 0)
-    fire(w, slot, Trigger.DAMAGE, 0)
+        fire_with(w, slot, Trigger.FIRST_DAMAGE, 0, amount)
+    fire_with(w, slot, Trigger.DAMAGE, 0, amount)
 
 
 @helper
@@ -105,6 +106,7 @@ def depart(w: World, slot: int, reason: int) -> None:
     actor.motion, actor.turn_rate, actor.acceleration = 0, 0.0, 0.0
     count_actor(w, actor.kind, -1)
     _leave_family(w, slot)
+    block_tile(w, actor.tile, -1)
     if actor.group:
         w.heap[actor.group + 1].x -= 1
     if actor.seat:

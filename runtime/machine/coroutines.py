@@ -89,6 +89,7 @@ def new_coroutine(w: World, parent: int, slot: int, key: int) -> int:
     if parent:
         above = w.coroutines[parent]
         co.pace, co.depth, co.encounter = above.pace, above.depth + 1, above.encounter
+        co.focus = above.focus
     link(w, row, parent)
     return row
 

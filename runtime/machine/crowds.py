@@ -3,11 +3,12 @@
 import math
 
 from .births import actors_are_full, unpack_bullet
+from .board import way_left
 from .dice import draw
 from .enums import Crowd, Fault, Layer, Role, Tag
 from .grid import find_near, is_within, layer_population
 from .jit import helper, inline
-from .limits import MAX_ACTORS
+from .limits import LARGEST, MAX_ACTORS
 from .maths import length
 from .opcodes import Search
 from .paths import bullet_place, distance_travelled, place_of
@@ -38,7 +39,7 @@ def _role_of(w: World, crowd: Value) -> int:
         return w.blueprints[int(crowd.x)].role
     if _is_crowd(crowd, Crowd.SHOTS):
         return Role.BULLET.value
-    return int(crowd.x) if crowd.tag == Tag.CROWD and int(crowd.x) <= Crowd.PICKUPS else -1
+    return int(crowd.x) if crowd.tag == Tag.CROWD and int(crowd.x) <= Crowd.PROPS else -1
 
 
 @helper
@@ -176,7 +177,7 @@ def _known_count(w: World, co: Coroutine, crowd: Value) -> int:
         return w.kinds[int(crowd.x)].alive
     if crowd.tag == Tag.GROUP:
         return int(w.heap[int(crowd.y) + 1].x)
-    if crowd.tag == Tag.CROWD and int(crowd.x) <= Crowd.PICKUPS:
+    if crowd.tag == Tag.CROWD and int(crowd.x) <= Crowd.PROPS:
         return w.population[int(crowd.x)].value
     layer = _layer_of(w, co, crowd)
     return -1 if layer == Layer.NONE else layer_population(w, layer)
@@ -191,6 +192,14 @@ def _drop_from_found(w: World, slot: int) -> None:
 
 
 @helper
+def _still_to_go(w: World, slot: int) -> float:
+    """On a board with a way to a destination, how far that is; otherwise, minus how far it has come."""
+    x, y = place_of(w, slot)
+    left = way_left(w, x, y) if w.state.columns else math.inf
+    return left - 2 * LARGEST if left < math.inf else -min(distance_travelled(w, slot), LARGEST)
+
+
+@helper
 def _best_found(w: World, search: int, x: float, y: float) -> int:
     """Of equals, the oldest."""
     best, best_score = 0, math.inf
@@ -201,7 +210,7 @@ def _best_found(w: World, search: int, x: float, y: float) -> int:
             at_x, at_y = place_of(w, slot)
             score = length(at_x - x, at_y - y)
         else:
-            score = actor.health if search == Search.WEAKEST else -distance_travelled(w, slot)
+            score = actor.health if search == Search.WEAKEST else _still_to_go(w, slot)
         if score < best_score or (score == best_score and actor.id < w.actors[best].id):
             best, best_score = slot, score
     return best
@@ -244,6 +253,12 @@ def search(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
     count = w.found.space.used
     if wanted == Search.COUNT:
         put_number(result, count)
+    elif wanted == Search.TOTAL_HEALTH:
+        sort_found(w)
+        total = 0.0
+        for k in range(count):
+            total += w.actors[w.found[k].slot].health
+        put_number(result, total)
     elif wanted < Search.ANY:
         put_actor(w, result, _best_found(w, wanted, x, y))
     elif wanted == Search.ANY:

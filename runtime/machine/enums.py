@@ -13,6 +13,7 @@ class Tag(IntEnum):
     ACTOR = auto()  # x: slot, y: id
     KIND = auto()
     ROUTINE = auto()
+    STATUS = auto()
     CROWD = auto()
     GROUP = auto()
     LIST = auto()
@@ -30,16 +31,18 @@ class Role(IntEnum):
     TOWER = auto()
     PLAYER = auto()
     PICKUP = auto()
+    PROP = auto()
 
 
 class Crowd(IntEnum):
-    """The first five are the roles."""
+    """The first six are the roles."""
 
     ENEMIES = 0
     BULLETS = auto()
     TOWERS = auto()
     PLAYERS = auto()
     PICKUPS = auto()
+    PROPS = auto()
     ALLIES = auto()
     OPPONENTS = auto()
     CHILDREN = auto()
@@ -70,6 +73,14 @@ class Stat(IntEnum):
     OFFSCREEN = auto()
     COLOR = auto()
     SHAPE = auto()
+    SPRITE = auto()
+    GLOW = auto()
+    OPACITY = auto()
+    TRAIL = auto()
+    FADE = auto()
+    SOLID = auto()
+    WALLS = auto()
+    BLOCKS = auto()
     POSITION = auto()
     INDEX = auto()
     AGE = auto()
@@ -79,6 +90,19 @@ class Offscreen(IntEnum):
     STAY = 0
     DESPAWN = auto()
     RESPAWN = auto()
+
+
+class Walls(IntEnum):
+    PASS = 0
+    SLIDE = auto()
+    STOP = auto()
+
+
+class Ground(IntEnum):
+    OPEN = 0
+    WALL = auto()
+    SPAWN = auto()
+    DESTINATION = auto()
 
 
 class Ease(IntEnum):
@@ -110,6 +134,9 @@ class Trigger(IntEnum):
     DEATH = auto()
     DESPAWN = auto()
     HIT = auto()
+    PRESS = auto()
+    RELEASE = auto()
+    SIGNAL = auto()
     WATCH = auto()  # at birth: starts the coroutines that fire `tick` and `near_tower`
     DOES = auto()
 
@@ -129,6 +156,7 @@ class Reason(IntEnum):
     LEAK = auto()
     HIT = auto()
     SCRIPT = auto()
+    WALL = auto()
 
 
 class Rest(IntEnum):
@@ -214,13 +242,15 @@ class Happening(IntEnum):
     SPAWN = 0
     DEATH = auto()
     DESPAWN = auto()
-    IMPACT = auto()  # a despawn on a hit
+    IMPACT = auto()  # a despawn on a hit or a wall
     DAMAGE = auto()
     STATUS = auto()
     STATUS_END = auto()
     BEGIN = auto()
     END = auto()
     LOG = auto()
+    SIGNAL = auto()
+    CUE = auto()
 
 
 class Fault(IntEnum):
@@ -243,3 +273,4 @@ class Fault(IntEnum):
     NOT_POSITIVE = auto()
     EMPTY_POOL = auto()
     EMPTY_RANGE = auto()
+    BAD_CHOICE = auto()

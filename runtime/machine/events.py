@@ -18,7 +18,9 @@ def heard(w: World, happening: int) -> bool:
 def departure(reason: int) -> int:
     if reason == Reason.DEATH:
         return Happening.DEATH.value
-    return Happening.IMPACT.value if reason == Reason.HIT else Happening.DESPAWN.value
+    return (
+        Happening.IMPACT.value if reason == Reason.HIT or reason == Reason.WALL else Happening.DESPAWN.value
+    )
 
 
 @helper
@@ -37,6 +39,8 @@ def _report(w: World, happening: int, slot: int, detail: int, amount: float) -> 
     event.id, event.kind, event.parent_id = actor.id, actor.kind, actor.parent_id
     event.x, event.y = place_of(w, slot)
     event.size, event.color = w.bodies[slot].size, int(stat_of(w, slot, Stat.COLOR))
+    event.shape, event.sprite = int(stat_of(w, slot, Stat.SHAPE)), int(stat_of(w, slot, Stat.SPRITE))
+    event.fade = actor.fade
     event.health, event.heading, event.amount = actor.health, actor.heading, amount
 
 

@@ -2,6 +2,7 @@
 
 from .arithmetic import apply_function, as_pair, compare_equal, operate, put_nothing, put_point, roll
 from .births import set_draft_stat
+from .camera import edge_point
 from .dice import mix
 from .enums import Fault, Stat, Tag
 from .jit import helper, inline
@@ -9,7 +10,9 @@ from .limits import SECOND
 from .memory import copy_row
 from .opcodes import Op, Reading
 from .paths import nearest_player, place_of
+from .queries import query
 from .records import Coroutine, Instruction, Value
+from .seats import pointer_of, seat_of
 from .stats import base_stat, with_statuses
 from .values import (
     block_size,
@@ -73,20 +76,34 @@ def _read(w: World, co: Coroutine, instruction: Instruction, result: Value) -> N
         case Reading.LIVES:
             put_number(result, state.lives)
         case Reading.PLAYER:
-            put_actor(w, result, nearest_player(w, co.actor))
+            focus = w.seats[co.focus - 1].actor if co.focus and not co.actor else 0
+            put_actor(w, result, focus or nearest_player(w, co.actor))
         case Reading.SELF:
             put_actor(w, result, co.actor)
         case Reading.PARENT:
             put(result, Tag.ACTOR, actor.parent, actor.parent_id)
         case Reading.HELD:
             button = int(value(w, co, instruction.b).x)
-            put_flag(result, (w.seats[max(actor.seat - 1, 0)].buttons >> button) & 1 == 1)
+            put_flag(result, (w.seats[seat_of(w, co)].buttons >> (button & 63)) & 1 == 1)
         case Reading.CLOCK:
             put_number(result, state.now)
         case Reading.PACE:
             put_number(result, co.pace)
         case Reading.HIT_SHARE:
             put_number(result, actor.hit_share)
+        case Reading.EDGE | Reading.POINTER:
+            x, y = edge_point(state, co) if instruction.a == Reading.EDGE else pointer_of(w, seat_of(w, co))
+            put(result, Tag.POINT, x, y)
+        case Reading.VIEW_CENTRE:
+            put(result, Tag.POINT, state.left + state.width / 2, state.bottom + state.height / 2)
+        case Reading.VIEW_SIZE:
+            put(result, Tag.POINT, state.width, state.height)
+        case Reading.MAX_ENEMIES:
+            put_number(result, state.max_enemies)
+        case Reading.AUTOPILOT:
+            put_flag(result, state.bot != 0)
+        case Reading.CHOICE:
+            put_number(result, state.choice)
 
 
 @helper
@@ -211,6 +228,16 @@ def compute(w: World, co: Coroutine, instruction: Instruction) -> None:
                 fail(w, instruction.b, value(w, co, instruction.a).x)
         case Op.SET_PACE:
             co.pace = min(max(value(w, co, instruction.a).x, 1e-9), 1e9)
+        case Op.QUERY:
+            query(w, co, instruction)
+        case Op.FOCUS:
+            seat = w.actors[slot_of(w, co, value(w, co, instruction.a))].seat
+            if co.actor:
+                w.actors[co.actor].focus = seat
+            else:
+                co.focus = seat
+        case Op.DECIDE:
+            w.state.verdict = w.state.verdict or instruction.a
         case Op.UNLESS_GIVEN:
             actor = w.actors[co.actor]
             if instruction.b:

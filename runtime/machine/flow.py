@@ -162,6 +162,8 @@ def call(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
     callee = new_call(w, function, row, slot, mix(launch_key(w, co, instruction), w.functions[function].key))
     pass_arguments(w, co, instruction.b, w.coroutines[callee].frame + 1)
     w.coroutines[callee].awaited = 1
+    if co.actor:
+        w.coroutines[callee].focus = w.actors[co.actor].focus
     co.pending, co.owns = 1, 0
     suspend(w, row, Rest.JOINING)
     resume(w, callee)
@@ -175,7 +177,7 @@ def start(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
     while owner and not w.coroutines[owner].owns:
         owner = w.coroutines[owner].parent
     started = new_call(w, instruction.a, owner, co.actor, launch_key(w, co, instruction))
-    w.coroutines[started].pace = co.pace
+    w.coroutines[started].pace, w.coroutines[started].focus = co.pace, co.focus
     pass_arguments(w, co, instruction.b, w.coroutines[started].frame + 1)
     resume(w, row)
     w.state.nesting += 1

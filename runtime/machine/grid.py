@@ -61,7 +61,7 @@ def remove_from_grid(w: World, body: Body) -> None:
 def note_change(w: World, slot: int, newborn: bool) -> None:
     """Keeps the grid true after a birth, or a change of place, path or size."""
     body = w.bodies[slot]
-    if body.layer == Layer.NONE:
+    if body.layer == Layer.NONE or not body.present:
         return
     grid = w.grids[body.layer]
     cover(grid, body)

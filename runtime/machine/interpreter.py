@@ -1,10 +1,12 @@
 """Runs one coroutine until it rests, ends, or makes way for others."""
 
+import math
+
 from .births import begin_draft, give_birth
 from .coroutines import finish
 from .crowds import search
-from .enums import Fault, Happening, Rest, Role, Trigger
-from .events import heard, new_event
+from .enums import Fault, Happening, Rest, Role, Tag, Trigger
+from .events import heard, new_event, report
 from .expressions import compute, enter_func, new_func_frame
 from .flow import (
     await_clear,
@@ -23,15 +25,17 @@ from .flow import (
     wait,
 )
 from .jit import helper, inline
-from .limits import LARGEST
+from .limits import LARGEST, MAX_OPTIONS
 from .maths import duration
 from .memory import copy_row
 from .opcodes import FIRST_COMMAND, Op
+from .queries import make_list
 from .records import DRAFT, Coroutine, Instruction
-from .schedule import enlist, resume, retry, suspend
+from .schedule import CHOOSING, LISTENING, enlist, resume, retry, suspend
+from .signals import send_signal
 from .timers import disarm
 from .triggers import admit, fire, trigger
-from .values import number, unboxed, value
+from .values import block_size, number, unboxed, value
 from .verbs import affect, arrive, begin_motion, begin_ramp, expire, last, leave, set_stat, stay
 from .world import World, fail
 
@@ -46,7 +50,8 @@ def _set_arena(w: World, co: Coroutine, instruction: Instruction) -> None:
     # After a reload, the lives that were lost stay lost.
     lives = min(max(number(w, co, instruction.c), 0.0), LARGEST)
     state.lives, state.first_lives = max(state.lives + (lives - state.first_lives), 0.0), lives
-    state.time_limit = duration(number(w, co, instruction.d))
+    state.max_enemies = number(w, co, instruction.d) or math.inf
+    state.time_limit = duration(number(w, co, instruction.e))
 
 
 @inline
@@ -73,6 +78,23 @@ def _perform(w: World, row: int, co: Coroutine, instruction: Instruction) -> Non
                 message = value(w, co, instruction.a)
                 event = new_event(w, Happening.LOG, message.tag)
                 event.x, event.y = message.x, message.y
+        case Op.CUE:
+            report(w, Happening.CUE, co.actor, instruction.a, value(w, co, instruction.b).y)
+        case Op.TILES | Op.SHUFFLE:
+            make_list(w, row, co, instruction)
+        case Op.SIGNAL:
+            send_signal(w, row, co, instruction)
+        case Op.LISTEN:
+            enlist(w, row, LISTENING)
+            suspend(w, row, Rest.WAITING)
+        case Op.CHOOSE:
+            options = value(w, co, instruction.a)
+            co.total = block_size(w, int(options.y)) if options.tag == Tag.LIST else 0
+            if 1 <= co.total <= MAX_OPTIONS:
+                enlist(w, row, CHOOSING)
+                suspend(w, row, Rest.WAITING)
+            else:
+                fail(w, Fault.BAD_CHOICE, co.total)
         case Op.ARENA:
             _set_arena(w, co, instruction)
         case Op.END:

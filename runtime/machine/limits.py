@@ -26,3 +26,7 @@ STEPS_WHEN_OVERLOADED = 5_000
 HAIR = 1e-9
 TOUCH_PERIOD = SECOND // 2
 STRAY_AGE = 60 * SECOND  # a bullet that has not come into view by then, and is flying away, never will
+
+BUTTONS = 62  # bits of a seat's `buttons`
+FIRE_BUTTON = 1
+MAX_OPTIONS = 9

@@ -40,6 +40,9 @@ class Op(IntEnum):
     RETURN = auto()  # a, from a func
     CHECK = auto()  # fails with Fault #b unless a is above 0
     SET_PACE = auto()  # to a
+    QUERY = auto()  # to = Query #c of a and b
+    FOCUS = auto()  # on the player a
+    DECIDE = auto()  # the game, as Outcome #a
     UNLESS_GIVEN = auto()  # jumps if its spawn set Stat #a, or the var in cell #b; else reseeds
     DRAFT_STAT = auto()  # Stat #b = a
 
@@ -55,7 +58,13 @@ class Op(IntEnum):
     WAIT = auto()  # for a, counted from the clock reading b if given
     POLL = auto()  # jumps when bucket #a next has its turn
     LOG = auto()  # a
-    ARENA = auto()  # size a, camera b, lives c, time limit d
+    CUE = auto()  # verb #a with the list b of arguments
+    ARENA = auto()  # size a, camera b, lives c, most enemies d, time limit e
+    TILES = auto()  # to = those marked a
+    SHUFFLE = auto()  # to = the list a
+    SIGNAL = auto()  # #a with the value b, to the crowd c or to all
+    LISTEN = auto()  # waits for signal #a; to = its value
+    CHOOSE = auto()  # waits for the player to pick from the list a
 
     END = auto()
     OPEN = auto()  # a step that ends with #a children, or after the time b; with #c it is an owner
@@ -136,10 +145,32 @@ class Reading(IntEnum):
     CLOCK = auto()
     PACE = auto()
     HIT_SHARE = auto()
+    EDGE = auto()
+    VIEW_CENTRE = auto()
+    VIEW_SIZE = auto()
+    MAX_ENEMIES = auto()
+    POINTER = auto()
+    AUTOPILOT = auto()
+    CHOICE = auto()
+
+
+class Query(IntEnum):
+    IS_A = 0
+    STACKS = auto()
+    CHANCE_OF = auto()
+    LUCK_OF = auto()
+    EARLIEST = auto()
+    TILE = auto()
+    IS_WALL = auto()
+    CAN_SEE = auto()
+    STEPS_LEFT = auto()
+    NEXT_TILE = auto()
+    CAN_BLOCK = auto()
 
 
 class Search(IntEnum):
     COUNT = 0
+    TOTAL_HEALTH = auto()
     NEAREST = auto()
     WEAKEST = auto()
     FURTHEST_ALONG = auto()

@@ -99,7 +99,9 @@ def bullet_place(bullet: Bullet, time: int) -> tuple[float, float]:
 
 @helper
 def nearest_player(w: World, slot: int) -> int:
-    """To that actor; with no actor, the first player."""
+    """The one that the actor has in focus, or else the nearest; with no actor, the first."""
+    if w.actors[slot].focus and w.seats[w.actors[slot].focus - 1].actor:
+        return w.seats[w.actors[slot].focus - 1].actor
     nearest, least = 0, 0.0
     for seat in range(MAX_PLAYERS):
         player = w.seats[seat].actor

@@ -39,7 +39,9 @@ def list_sprites(w: World) -> int:
         statuses, row = 0, actor.statuses
         while row:
             statuses, row = statuses + 1, w.coroutines[row].next_duty
-        sprite.statuses = statuses
+        sprite.statuses, sprite.id = statuses, actor.id & 0xFFFFFF
+        sprite.glow, sprite.opacity = stat_of(w, slot, Stat.GLOW), stat_of(w, slot, Stat.OPACITY)
+        sprite.trail, sprite.sprite = stat_of(w, slot, Stat.TRAIL), stat_of(w, slot, Stat.SPRITE)
     for index in range(w.bullets.space.used):
         bullet = w.bullets[index]
         if bullet.kind == 0:
@@ -52,6 +54,8 @@ def list_sprites(w: World) -> int:
         _paint(sprite, bullet.color)
         sprite.role, sprite.side, sprite.health = Role.BULLET.value, bullet.side, 1.0
         sprite.since_hit, sprite.grace, sprite.statuses = _LONG_AGO, 0.0, 0.0
+        sprite.glow, sprite.opacity, sprite.trail = bullet.glow, 1.0, 0.0
+        sprite.sprite, sprite.id = bullet.sprite, bullet.id & 0xFFFFFF
         sprite.age = (now - bullet.born) * (1 / SECOND)
     return count
 

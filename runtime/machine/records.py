@@ -37,12 +37,22 @@ class State(Record):
     entry: int  # its coroutine, until it ends
     holding: int  # enemies, with those whose last handlers still run
     had_player: int  # how many have been born
+    verdict: int  # the Outcome that the script has called for
     bot: int
+    human: int
+    answer: int  # 1 + the option that the player has just picked
+    choice: int
+    aims: int  # whether the script reads `pointer`
+    has_solids: int
     heard: int
     checking: int  # whether to write a checksum after each tick
 
     width: float
     height: float
+    max_enemies: float
+    columns: int  # of the board
+    rows: int
+    has_routes: int  # whether the tiles' `steps` are up to date
     follows: int
     left: float
     bottom: float
@@ -104,12 +114,14 @@ class Kind(Record):
 
 class Handler(Record):
     trigger: Int32
+    topic: Int32  # a button or a signal
     function: Int32
     cell: Int32  # of its two in the actor's block
 
 
 class Routine(Record):
     function: Int32
+    odds: Int32  # the first of three statics: its chance, luck and earliest time
 
 
 class Status(Record):
@@ -185,6 +197,7 @@ class Coroutine(Record):
     origin_x: float  # where a move began; a circle's `from`
     origin_y: float
     own_speed: Int8
+    focus: Int8  # the seat that `player` means, if any
     redo: Int8  # a reload has changed its step: it does the step again, and keeps its progress
     ease: Int8
 
@@ -205,6 +218,9 @@ class Body(Record):
     seen: Int8
     steered: Int8  # its path is laid anew on each tick
     ease: Int8
+    solid: Int8
+    walls: Int8
+    walled: Int8  # a wall has stopped it
     wiggles: Int32
     grid_entry: Int32  # or -1 - its place on the loose list
     top_speed: float
@@ -232,6 +248,10 @@ class Actor(Record):
     seat: Int8  # 1 + its index in `seats`
     damaged: Int8
     has_hit: Int8
+    focus: Int8
+    solid: Int8
+    walls: Int8
+    blocks: Int8
     behaves: Int8  # its chain has ended, so its `does` has begun
     offscreen: Int8
     shape: Int8
@@ -241,6 +261,8 @@ class Actor(Record):
     coroutines: Int32  # the first of those it owns, or the next free slot
     block: Int32  # its vars, and its handlers' records
     color: Int32
+    sprite: Int32
+    tile: Int32  # the one that it blocks
 
     heading: float
     turn_rate: float
@@ -257,6 +279,12 @@ class Actor(Record):
     luck: float
     pierce: float
     index: float
+    glow: float
+    opacity: float
+    trail: float
+    fade: float
+    push_x: float  # by the crowd, in this tick
+    push_y: float
     hit_share: float  # of its health, as its latest hit left it
     aura: float  # the radius of its latest effect, for the inspector
 
@@ -292,7 +320,7 @@ class Bullet(Record):
     side: Int8
     offscreen: Int8
     seen: Int8
-    shape: Int8
+    walls: Int8
 
     id: int
     key: int
@@ -300,6 +328,9 @@ class Bullet(Record):
     heading: float
     speed: float
     damage: float
+    glow: float
+    shape: Int32
+    sprite: Int32
     parent: Int32
     color: Int32
     index: Int32
@@ -312,6 +343,23 @@ class Seat(Record):
     dx: float
     dy: float
     buttons: int
+    were_held: int
+    aims: int
+    aim_x: float  # from the view's corner
+    aim_y: float
+
+
+class Moment(Record):
+    time: int
+
+
+class Tile(Record):
+    mark: Int32  # its character, as a text
+    ground: Int32
+    blockers: Int32
+    steps: Int32  # to the nearest destination
+    trial: Int32  # the same, from the latest flood
+    queue: Int32
 
 
 class Job(Record):
@@ -384,8 +432,11 @@ class Event(Record):
     y: float
     size: float
     health: float
-    amount: float  # of damage; a newborn's speed
+    amount: float  # of damage; a newborn's speed; the address of a cue's arguments
     heading: float
+    shape: Int32
+    sprite: Int32
+    fade: float
 
 
 class Checksum(Record):
@@ -424,3 +475,8 @@ class Sprite(Record):
     grace: Float32
     age: Float32
     statuses: Float32
+    glow: Float32
+    opacity: Float32
+    trail: Float32
+    sprite: Float32
+    id: Float32  # less whole multiples of 2 ** 24

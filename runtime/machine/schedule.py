@@ -10,7 +10,9 @@ from .world import World, next_ticket, take
 READY = 1  # to run as soon as the jobs are done
 STAYING = 2  # after this tick's motion
 POLLING = 3  # after this tick's collisions
-BUCKETS = 4
+LISTENING = 4  # for a signal
+CHOOSING = 5  # for the player
+BUCKETS = 6
 
 
 @inline

@@ -45,6 +45,22 @@ def base_stat(w: World, slot: int, stat: int) -> float:
             return float(actor.color)
         case Stat.SHAPE:
             return float(actor.shape)
+        case Stat.SPRITE:
+            return float(actor.sprite)
+        case Stat.GLOW:
+            return actor.glow
+        case Stat.OPACITY:
+            return actor.opacity
+        case Stat.TRAIL:
+            return actor.trail
+        case Stat.FADE:
+            return actor.fade
+        case Stat.SOLID:
+            return float(actor.solid)
+        case Stat.WALLS:
+            return float(actor.walls)
+        case Stat.BLOCKS:
+            return float(actor.blocks)
         case Stat.INDEX:
             return actor.index
         case _:
@@ -82,6 +98,22 @@ def store_stat(actor: Actor, stat: int, amount: float) -> None:
             actor.color = int(amount)
         case Stat.SHAPE:
             actor.shape = int(amount)
+        case Stat.SPRITE:
+            actor.sprite = int(amount)
+        case Stat.GLOW:
+            actor.glow = amount
+        case Stat.OPACITY:
+            actor.opacity = amount
+        case Stat.TRAIL:
+            actor.trail = amount
+        case Stat.FADE:
+            actor.fade = amount
+        case Stat.SOLID:
+            actor.solid = int(amount)
+        case Stat.WALLS:
+            actor.walls = int(amount)
+        case Stat.BLOCKS:
+            actor.blocks = int(amount)
 
 
 @helper

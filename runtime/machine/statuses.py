@@ -1,10 +1,11 @@
 """A status on an actor is a coroutine that the actor owns. Renewing it only moves its `until`."""
 
-from .enums import Duty, Happening, Life, Stat
+from .board import block_tile, tile_at
+from .enums import Duty, Happening, Layer, Life, Stat
 from .events import report
 from .jit import helper, inline
 from .motions import set_off, settle, without
-from .stats import stat_of
+from .stats import with_statuses
 from .world import World
 
 
@@ -19,9 +20,16 @@ def holder_of(w: World, slot: int, status: int) -> int:
 @helper
 def restate(w: World, slot: int) -> None:
     """Sets a settled actor off again, after a change to its stats or statuses."""
-    body = w.bodies[slot]
-    body.size = stat_of(w, slot, Stat.SIZE)
-    body.offscreen = w.actors[slot].offscreen
+    actor, body = w.actors[slot], w.bodies[slot]
+    body.size = with_statuses(w, actor, Stat.SIZE, actor.size)
+    body.offscreen, body.walls = actor.offscreen, int(with_statuses(w, actor, Stat.WALLS, actor.walls))
+    body.solid = int(body.layer != Layer.NONE and with_statuses(w, actor, Stat.SOLID, actor.solid) != 0)
+    w.state.has_solids |= body.solid
+    tile = (actor.tile or tile_at(w, body.x, body.y)) if actor.blocks else 0
+    if tile != actor.tile:
+        block_tile(w, actor.tile, -1)
+        block_tile(w, tile, 1)
+        actor.tile = tile
     set_off(w, slot)
 
 

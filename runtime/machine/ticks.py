@@ -1,22 +1,30 @@
 """The tick: wakes in order of exact time, then motion, collisions, conditions and the verdict."""
 
-import math
-
 from .births import act_as_spawner
-from .bot import REACTION_TICKS, decide
+from .camera import aim_camera
 from .collisions import exit_world, remove_bullet, sweep_actors, sweep_bullets, touch
 from .combat import depart, dismiss, gain_status, hit, push_hit
 from .coroutines import bury_if_done, cancel, new_call, stop_after_fault
-from .enums import Due, Fault, Layer, Life, Outcome, Phase, Reason, Rest, Role, Work
-from .grid import LAYERS, cover, forget_grids
+from .enums import Due, Fault, Life, Outcome, Phase, Reason, Rest, Role, Work
 from .interpreter import run
 from .jit import helper, inline, kernel
-from .limits import MAX_DEPTH, MAX_PLAYERS, MAX_STEPS, STEPS_WHEN_OVERLOADED, TICK
-from .motions import reroute
-from .paths import sweep_start, work_out_place
+from .limits import BUTTONS, MAX_DEPTH, MAX_PLAYERS, MAX_STEPS, STEPS_WHEN_OVERLOADED
+from .movement import move_bodies
 from .readouts import write_checksum
-from .records import DRAFT, Job
-from .schedule import POLLING, READY, STAYING, delist, drop_first_appointment, is_before, make_ready, resume
+from .records import Job
+from .schedule import (
+    CHOOSING,
+    POLLING,
+    READY,
+    STAYING,
+    delist,
+    drop_first_appointment,
+    is_before,
+    make_ready,
+    resume,
+)
+from .seats import read_seats
+from .signals import answer_choice
 from .timers import WHEEL_SIZE, collect_alarms, prefetch_wakers
 from .triggers import do_firing
 from .values import living
@@ -24,7 +32,6 @@ from .world import World, reserve
 
 # A call returns after about this many bodies and steps, so that Python can hear Ctrl-C and take keyframes.
 _EFFORT_PER_CALL = 100_000
-_CROWD = 200
 
 
 @inline
@@ -46,7 +53,7 @@ def _do_job(w: World, job: Job) -> None:
             resume(w, row)
     elif w.actors[subject].id == job.stamp:
         if work == Work.FIRE:
-            do_firing(w, subject, job.detail, job.other, job.other_id)
+            do_firing(w, subject, job.detail, job.other, job.other_id, job.amount)
         elif work == Work.HIT:
             hit(w, subject, job.amount)
         elif work == Work.DISMISS:
@@ -123,69 +130,28 @@ def _keep_appointment(w: World) -> None:
 def _begin_tick(w: World) -> bool:
     state = w.state
     count = w.wheel[(state.tick + 1) & (WHEEL_SIZE - 1)].count + MAX_PLAYERS
+    presses = w.population[Role.PLAYER].value * BUTTONS
     w.due.space.used = state.next_due = 0
-    if not (reserve(w, w.agenda.space, count) and reserve(w, w.due.space, count)):
+    if not (
+        reserve(w, w.agenda.space, count)
+        and reserve(w, w.due.space, count)
+        and reserve(w, w.jobs.space, presses)
+    ):
         return False
     state.effort += (0 if state.overloaded else state.steps) + w.actors.space.used + w.bullets.space.used + 50
     state.tick += 1
-    state.steps = state.overloaded = 0
+    state.steps = state.overloaded = state.nesting = 0
     collect_alarms(w)
-    for seat in range(MAX_PLAYERS):
-        player = w.seats[seat].actor
-        if player and state.bot and state.tick % REACTION_TICKS == 1:
-            decide(w, seat)
-        if player and not w.actors[player].motion:
-            reroute(w, player)
+    read_seats(w)
     return True
-
-
-@helper
-def _move_bodies(w: World) -> None:
-    state = w.state
-    now = state.now = state.tick * TICK
-    forget_grids(w)
-    for layer in range(LAYERS):
-        grid = w.grids[layer]
-        grid.left = grid.bottom = math.inf
-        grid.right = grid.top = -math.inf
-    # A box round a crowd would turn few bullets away, and costs a third of this loop.
-    unboxed = Layer.NONE.value
-    if w.population[Role.ENEMY].value > _CROWD:
-        unboxed, grid = Layer.ENEMIES.value, w.grids[Layer.ENEMIES]
-        grid.left = grid.bottom = -math.inf
-        grid.right = grid.top = math.inf
-    steered = 0
-    for slot in range(DRAFT + 1, w.actors.space.used):
-        body = w.bodies[slot]
-        if body.present:
-            body.previous_x, body.previous_y = sweep_start(w, body)
-            body.x, body.y = work_out_place(w, body, now)
-            steered |= body.steered
-            if body.layer != Layer.NONE and body.layer != unboxed:
-                cover(w.grids[body.layer], body)
-    state.moved_at = now
-    for slot in range(DRAFT + 1, w.actors.space.used if steered else 0):
-        if w.bodies[slot].present and w.bodies[slot].steered:
-            reroute(w, slot)
-
-
-@helper
-def _aim_camera(w: World) -> None:
-    state, players = w.state, w.population[Role.PLAYER].value
-    if not state.follows:
-        state.left = state.bottom = 0.0
-    elif players:
-        x, y = 0.0, 0.0
-        for seat in range(MAX_PLAYERS):
-            body = w.bodies[w.seats[seat].actor]
-            x, y = x + body.x, y + body.y
-        state.left, state.bottom = x / players - state.width / 2, y / players - state.height / 2
 
 
 @helper
 def _judge(w: World) -> None:
     state = w.state
-    if (state.had_player and w.population[Role.PLAYER].value == 0) or (
+    if state.verdict:
+        state.outcome = state.verdict
+    elif (state.had_player and w.population[Role.PLAYER].value == 0) or (
         state.first_lives and state.lives <= 0
     ):
         state.outcome = Outcome.DEFEAT
@@ -202,11 +168,11 @@ def _next_phase(w: World) -> None:
         if _begin_tick(w):
             state.phase = Phase.MOVE
     elif state.phase == Phase.MOVE:
-        _move_bodies(w)
-        make_ready(w, STAYING)
-        state.phase = Phase.AIM
+        if move_bodies(w):
+            make_ready(w, STAYING)
+            state.phase = Phase.AIM
     elif state.phase == Phase.AIM:
-        _aim_camera(w)
+        aim_camera(w)
         state.phase = Phase.SWEEP_ACTORS
     elif state.phase == Phase.SWEEP_ACTORS:
         if sweep_actors(w):
@@ -259,6 +225,11 @@ def advance(w: World) -> bool:
             _ring(w)
         elif w.agenda.space.used and not sweeping:
             _keep_appointment(w)
+        elif state.phase == Phase.BEGIN and w.buckets[CHOOSING].first and not state.outcome:
+            row = answer_choice(w)
+            if row == 0:
+                return True
+            _wake(w, row)
         elif state.phase == Phase.BEGIN and (state.tick >= state.last_tick or state.outcome):
             return True
         elif state.phase == Phase.BEGIN and state.effort >= _EFFORT_PER_CALL:

@@ -14,13 +14,15 @@ from .world import World
 
 
 @helper
-def _push_firing(w: World, slot: int, trigger: int, start: int, other: int, other_id: int) -> None:
+def _push_firing(
+    w: World, slot: int, trigger: int, topic: int, start: int, other: int, other_id: int, amount: float
+) -> None:
     """A job for the kind's first handler of this trigger from `start` on, if there is one."""
     actor = w.actors[slot]
     for index in range(start, w.kinds[actor.kind].end_handler):
-        if w.handlers[index].trigger == trigger:
+        if w.handlers[index].trigger == trigger and w.handlers[index].topic == topic:
             job = push_job(w, Work.FIRE, slot, actor.id)
-            job.detail, job.other, job.other_id = index, other, other_id
+            job.detail, job.other, job.other_id, job.amount = index, other, other_id, amount
             return
 
 
@@ -28,7 +30,14 @@ def _push_firing(w: World, slot: int, trigger: int, start: int, other: int, othe
 def fire(w: World, slot: int, trigger: int, other: int) -> None:
     kind = w.kinds[w.actors[slot].kind]
     if (kind.triggers >> trigger) & 1:
-        _push_firing(w, slot, trigger, kind.first_handler, other, w.actors[other].id)
+        _push_firing(w, slot, trigger, 0, kind.first_handler, other, w.actors[other].id, 0.0)
+
+
+@inline
+def fire_with(w: World, slot: int, trigger: int, topic: int, amount: float) -> None:
+    kind = w.kinds[w.actors[slot].kind]
+    if (kind.triggers >> trigger) & 1:
+        _push_firing(w, slot, trigger, topic, kind.first_handler, 0, 0, amount)
 
 
 @helper
@@ -62,15 +71,17 @@ def trigger(w: World, row: int, co: Coroutine, instruction: Instruction) -> None
 
 
 @helper
-def do_firing(w: World, slot: int, index: int, other: int, other_id: int) -> None:
+def do_firing(w: World, slot: int, index: int, other: int, other_id: int, amount: float) -> None:
     handler = w.handlers[index]
     is_last = handler.trigger == Trigger.DEATH or handler.trigger == Trigger.DESPAWN
     if w.actors[slot].life < Life.DYING and not is_last:
         return
-    _push_firing(w, slot, handler.trigger, index + 1, other, other_id)
+    _push_firing(w, slot, handler.trigger, handler.topic, index + 1, other, other_id, amount)
     row = launch_handler(w, slot, handler.function, handler.cell)
     if handler.trigger == Trigger.HIT:
         put(w.heap[w.coroutines[row].frame + 1], Tag.ACTOR, other, other_id)
+    elif handler.trigger == Trigger.RELEASE or Trigger.DAMAGE <= handler.trigger <= Trigger.NEAR_DEATH:
+        put(w.heap[w.coroutines[row].frame + 1], Tag.NUMBER, amount, 0.0)
 
 
 @helper

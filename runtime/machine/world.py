@@ -32,6 +32,8 @@ class World(Root):
     bodies: Table[records.Body]  # by actor's slot
     bullets: Table[records.Bullet]
     seats: Table[records.Seat]
+    presses: Table[records.Moment]  # by seat and button
+    tiles: Table[records.Tile]
     population: Table[records.Number]  # by role
 
     # Empty, or free to forget, between ticks.

@@ -65,6 +65,8 @@ def _form(value: tree.Expression) -> type | None:
 def keep_vars(w: World, matching: Matching, old_statics: np.ndarray) -> list[str]:
     """Copies the vars that keep their values, and gives their keys. One that is now of another type does not."""
     old, new = matching.old, matching.new
+    for label in old.results.keys() & new.results.keys():
+        w.statics.array[new.results[label]] = old_statics[old.results[label]]
     kept = []
     for key, variable in new.plan.declarations.items():
         before = old.plan.declarations.get(key)

@@ -13,6 +13,7 @@ from ..housekeeping import load_program, push_jobs
 from ..lowering import Program, lower
 from ..lowering.assembler import Writer
 from ..lowering.sites import FunctionInfo, Linger, Whole
+from ..machine.board import block_tile, tile_at
 from ..machine.enums import Duty, Life, Outcome, Reason, Rest, Tag, Work
 from ..machine.limits import NEVER
 from ..machine.maths import duration
@@ -156,6 +157,9 @@ class _Migration:
             while kind and count:
                 w.kinds[kind].alive += count
                 kind = w.kinds[kind].parent
+        for slot in np.flatnonzero((actors["life"] >= Life.DYING) & (actors["blocks"] != 0)).tolist():
+            w.actors[slot].tile = tile_at(w, w.bodies[slot].x, w.bodies[slot].y)
+            block_tile(w, w.actors[slot].tile, 1)
         for rows in (actors, w.bullets.rows):
             origins = np.zeros(len(self.old.code), np.int32)
             for origin in np.flatnonzero(np.bincount(rows["origin"])).tolist():

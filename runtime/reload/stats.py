@@ -23,7 +23,7 @@ def restat_function(old: Program, new: Program, changes: Changes, old_key: str, 
     )
     if "max_health" in stats:
         unset.discard("health")
-    stats = stats | {name: tree.Number(defaults[name]) for name in unset}
+    stats = stats | {name: tree.Number(defaults.get(name, 0)) for name in unset}
     most = "max_health" if "max_health" in stats else "health"
     if "max_health" in old_stats and most == "health":
         old_stats, stats = old_stats | {"health": None}, {"health": tree.Number(defaults["health"])} | stats

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from importlib.metadata import version
 from typing import Any, get_args, get_origin, get_type_hints
 
-from ...dsl import Diagnostic, Project, words
-from ..history import Change, Reload, Steer
+from ...dsl import Diagnostic, Project
+from ..history import Change
+from ..inputs import Input, check_input
 
 FORMAT = "foescript-replay"
 VERSION = 1
@@ -21,11 +22,13 @@ MAX_LINE_BYTES = 16_000_000
 # A short line can start or reload a large script, so the file's size alone does not bound the compiling.
 MAX_SCRIPTS = 5_000
 MAX_SCRIPT_CHARACTERS = 100_000_000
+# Each compile hashes its pictures and sounds again. This is some seconds' worth.
+MAX_ASSET_BYTES_COMPILED = 10_000_000_000
 
 Record = dict[str, Any]
 
-# A new kind of input needs only to join `history.Change`. The names of its class and fields are the format.
-INPUTS: Mapping[str, Any] = {kind.__name__.lower(): kind for kind in get_args(Change) if kind is not Reload}
+# A new kind of input needs only to join `inputs.Input`. The names of its class and fields are the format.
+INPUTS: Mapping[str, Any] = {kind.__name__.lower(): kind for kind in get_args(Input)}
 _FIELDS = {kind: get_type_hints(kind) for kind in INPUTS.values()}
 _NOUNS = {
     int: "a whole number",
@@ -50,11 +53,15 @@ class ScriptBudget:
     """Counts the compiling that a replay asks for."""
 
     def __init__(self) -> None:
-        self._scripts = self._characters = 0
+        self._scripts = self._characters = self._asset_bytes = 0
 
     def spend(self, project: Project) -> None:
         self._scripts += 1
         self._characters += sum(len(file.text) for file in project.files)
+        self._asset_bytes += sum(map(len, project.assets.values()))
+        if self._asset_bytes > MAX_ASSET_BYTES_COMPILED:
+            most = f"{MAX_ASSET_BYTES_COMPILED:,} bytes of pictures and sounds"
+            raise ReplayError(f"a replay's games and reloads have at most {most}")
         if self._scripts > MAX_SCRIPTS:
             raise ReplayError(f"a replay has at most {MAX_SCRIPTS:,} games and reloads")
         if self._characters > MAX_SCRIPT_CHARACTERS:
@@ -101,12 +108,10 @@ def read_input(record: Record) -> Change:
             if name in record or name not in kind._field_defaults
         }
     )
-    if isinstance(change, Steer):
-        known = words.CHOICES["button"]
-        if abs(change.dx) > 1 or abs(change.dy) > 1:
-            raise ReplayError("`dx` and `dy` run from -1 to 1")
-        if len(set(change.buttons).intersection(known)) != len(change.buttons):
-            raise ReplayError(f"`buttons` may have each of these once: {', '.join(known)}")
+    try:
+        check_input(change)
+    except ValueError as error:
+        raise ReplayError(str(error)) from None
     return change
 
 

@@ -1,5 +1,6 @@
 """Reads a replay file into plain data, and trusts none of it."""
 
+import base64
 import json
 import os
 from array import array
@@ -93,6 +94,13 @@ def _script_text(text: str) -> str:
     return text
 
 
+def _asset_bytes(text: str) -> bytes:
+    try:
+        return base64.b64decode(text, validate=True)
+    except ValueError:
+        raise ReplayError("`data` must be Base64") from None
+
+
 def _within(value: int, name: str, first: int, last: int) -> int:
     if not first <= value <= last:
         raise ReplayError(f"`{name}` does not follow from the lines above")
@@ -105,6 +113,7 @@ class _Reader:
         self._size = 0
         self._line = 1
         self._texts: list[str] = []
+        self._assets: list[bytes] = []
         self._games: list[Game] = []
         self._budget = ScriptBudget()
 
@@ -161,6 +170,8 @@ class _Reader:
         match kind := field(record, "type", str):
             case "text":
                 self._texts.append(_script_text(field(record, "text", str)))
+            case "asset":
+                self._assets.append(_asset_bytes(field(record, "data", str)))
             case "game":
                 self._begin_game(record)
             case "reload":
@@ -198,7 +209,12 @@ class _Reader:
             raise ReplayError("`files` is empty")
         files = tuple(self._project_file(file, len(listed)) for file in listed)
         params = field(record, "params", dict).items()
-        project = Project(files, {name: _script_text(checked(text, "params", str)) for name, text in params})
+        texts = {name: _script_text(checked(text, "params", str)) for name, text in params}
+        assets = {
+            path: self._assets[_within(checked(number, "assets", int), "assets", 0, len(self._assets) - 1)]
+            for path, number in checked(record.get("assets", {}), "assets", dict).items()
+        }
+        project = Project(files, texts, assets)
         self._budget.spend(project)
         return Script(tick, project, self._line)
 

@@ -1,5 +1,6 @@
 """Appends records to a replay file, within the limits that a reader holds it to."""
 
+import base64
 import json
 import os
 from contextlib import suppress
@@ -40,6 +41,7 @@ class Writer:
         self._size = 0
         self._pending: list[Record] = [{"format": FORMAT, "version": VERSION, "engine": engine_version()}]
         self._texts: dict[str, int] = {}
+        self._assets: dict[bytes, int] = {}
         self._budget = ScriptBudget()
 
     def add(self, record: Record) -> None:
@@ -58,13 +60,21 @@ class Writer:
             }
             for file in plan.project.files
         ]
-        self.add(record | {"params": dict(plan.project.params), "files": files})
+        assets = {path: self._number_of_asset(data) for path, data in plan.project.assets.items()}
+        script = {"params": dict(plan.project.params), "files": files}
+        self.add(record | script | ({"assets": assets} if assets else {}))
 
     def _number_of(self, text: str) -> int:
         if text not in self._texts:
             self._texts[text] = len(self._texts)
             self.add({"type": "text", "text": text})
         return self._texts[text]
+
+    def _number_of_asset(self, data: bytes) -> int:
+        if data not in self._assets:
+            self._assets[data] = len(self._assets)
+            self.add({"type": "asset", "data": base64.b64encode(data).decode()})
+        return self._assets[data]
 
     def flush(self) -> None:
         if not self._pending:
