@@ -1,15 +1,25 @@
 """`foe play`: a script in a window."""
 
+import os
 import sys
+from contextlib import closing
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import click
 
-from ..dsl import Plan, ScriptError
+from ..dsl import ParamError, ScriptError
 from ..dsl.diagnostics import printable
-from .run_command import run_headless
-from .terminal import SCRIPT_ERROR, load_plan, print_diagnostics, set_option
+from .run_command import _recording, _ticks, run_headless
+from .terminal import SCRIPT_ERROR, Duration, print_diagnostics, set_option
+
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
+
+    from ..runtime import Simulation
+    from ..runtime.replays import Recorder
+    from ..runtime.view.session import Setup
+    from ..runtime.watching import Watcher
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -18,6 +28,9 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 @click.argument("script", metavar="[FILE | EXAMPLE]", default="choppers")
 @click.option("--seed", type=int, default=1, show_default=True, help="The first game's dice.")
 @click.option("--entry", metavar="NAME", help="Play this stage, encounter, wave or event alone.")
+@click.option(
+    "--at", "start", type=Duration(), default=0, help="Start this far in; the bot plays until then."
+)
 @set_option
 @click.option(
     "--player",
@@ -26,30 +39,58 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
     show_default=True,
     help="Who is at the controls.",
 )
+@click.option("--record", metavar="FILE", help="Write a replay, for `foe replay`.")
 def play(
-    script: str, seed: int, entry: str | None, params: dict[str, str], player: Literal["human", "bot"]
+    script: str,
+    seed: int,
+    entry: str | None,
+    start: float,
+    params: dict[str, str],
+    player: Literal["human", "bot"],
+    record: str | None,
 ) -> None:
     """Play a script or an example in a window; by default the side-scroller.
 
-    The keys are shown on screen. With no display, it runs the game as `foe run` does.
+    Save the script, and the game changes as it runs. H lists the keys. With no display, it runs the game as
+    `foe run` does.
 
     \b
     Examples:
       foe play
       foe play sky.foe --entry twoCircles
+      foe play sky.foe --at 5min --record sky.replay
       foe play choppers --set encounters=2 --player bot
     """
-    plan = load_plan(find_script(script), params)
+    path = find_script(script)
 
-    from ..runtime import EntryError
+    from ..runtime.view.session import Setup
+    from ..runtime.watching import Watcher
 
-    try:
-        _play(plan, f"{printable(script)} - Foescript", seed, entry, player)
-    except EntryError as error:
-        raise click.UsageError(printable(str(error))) from None
-    except ScriptError as error:
-        print_diagnostics(error.diagnostics)
+    watcher = Watcher(path, params)
+    _check_call(watcher, path, entry, record)
+    if surface := _open_window(printable(script)):
+        with _recording(record) as recorder:
+            _play(surface, watcher, Setup(seed, entry, player, _ticks(start), bool(recorder)), recorder)
+    elif isinstance(watcher.first.result, Exception):
+        _print_error(watcher.first.result)
         sys.exit(SCRIPT_ERROR)
+    else:
+        click.echo("The bot plays instead, from the start, as in `foe run`.", err=True)
+        with _recording(record) as recorder:
+            run_headless(watcher.first.result, seed=seed, entry=entry, recorder=recorder)
+
+
+def watch(sim: "Simulation") -> bool:
+    """Shows the game that is in this history, until the window is closed. False if there is no display."""
+    surface = _open_window("Replay")
+    if surface is None:
+        return False
+
+    from ..runtime.view.session import Session
+    from ..runtime.view.window import GameWindow
+
+    GameWindow(surface, Session.of_recording(sim)).run()
+    return True
 
 
 def find_script(name: str) -> Path:
@@ -68,21 +109,65 @@ def find_script(name: str) -> Path:
     )
 
 
-def _play(plan: Plan, title: str, seed: int, entry: str | None, player: Literal["human", "bot"]) -> None:
+def _check_call(watcher: "Watcher", path: Path, entry: str | None, record: str | None) -> None:
+    """A mistake in the script can be mended while the window waits. One in the command cannot."""
+    from ..runtime.entry import EntryError, choose_entry
+
+    result = watcher.first.result
+    if isinstance(result, OSError):
+        raise click.UsageError(printable(f"cannot read {path}: {result.strerror or result}"))
+    if isinstance(result, ParamError):
+        raise click.UsageError(printable(str(result)))
+    if record and any(_is_same_place(record, file) for file in watcher.files):
+        raise click.UsageError("--record would overwrite the script: name another file")
+    if entry is not None and not isinstance(result, Exception):
+        try:
+            choose_entry(result, entry)
+        except EntryError as error:
+            raise click.UsageError(printable(str(error))) from None
+
+
+def _is_same_place(first: str, second: Path) -> bool:
+    try:
+        return second.samefile(first)
+    except OSError:  # an import may be yet to be written
+        return os.path.realpath(first) == os.path.realpath(second)
+
+
+def _print_error(error: Exception) -> None:
+    from ..runtime.view.wording import as_error
+
+    if isinstance(error, ScriptError):
+        print_diagnostics(error.diagnostics)
+    else:
+        click.echo(as_error(error) + "\n", err=True)
+
+
+def _open_window(subject: str) -> "BaseWindow | None":
     from ..runtime.view.display import NoDisplayError, open_surface
 
     try:
-        surface = open_surface(title)
+        return open_surface(f"{subject} - Foescript")
     except NoDisplayError as error:
         click.echo(f"No display to open a window on: {printable(str(error))}", err=True)
-        click.echo("The bot plays instead, as in `foe run`.", err=True)
-        run_headless(plan, seed=seed, entry=entry)
-        return
+        return None
 
-    from ..runtime.view.game import Game
+
+def _play(surface: "BaseWindow", watcher: "Watcher", setup: "Setup", recorder: "Recorder | None") -> None:
+    from ..runtime.view.session import Session
     from ..runtime.view.window import GameWindow
 
-    game = Game(
-        plan, seed=seed, entry=entry, player=player, on_fault=lambda fault: print_diagnostics([fault])
-    )
-    GameWindow(surface, game).run()
+    session = Session(setup, on_error=_print_error)
+
+    def record(sim: "Simulation") -> None:
+        if recorder and not recorder.problem:
+            recorder.follow(sim)
+            if recorder.problem:
+                session.tell("recording stopped", recorder.problem)
+
+    with closing(session), closing(watcher):
+        session.receive(watcher.first)
+        if not setup.first_tick:  # else the window shows how far the bot has got
+            session.settle()
+        watcher.start(session.receive)
+        GameWindow(surface, session, on_frame=record).run()

@@ -18,3 +18,9 @@ def letterbox(view: Box, width: int, height: int) -> tuple[int, int, int, int]:
     scale = min(width / view.width, height / view.height)
     inner_width, inner_height = max(1, round(view.width * scale)), max(1, round(view.height * scale))
     return (width - inner_width) // 2, (height - inner_height) // 2, inner_width, inner_height
+
+
+def world_point(view: Box, width: int, height: int, x: float, y: float) -> tuple[float, float]:
+    """What is under a point of a window of this size."""
+    left, bottom, across, up = letterbox(view, width, height)
+    return view.left + (x - left) / across * view.width, view.bottom + (y - bottom) / up * view.height

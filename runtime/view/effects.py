@@ -2,7 +2,6 @@
 
 from collections import deque
 from enum import IntEnum
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from .colors import color_of
 
 # When hundreds die at once the oldest bursts give way, and nobody can tell.
 MOST_BURSTS = 512
+_ROLLS = 4093
 
 
 class Style(IntEnum):
@@ -38,12 +38,13 @@ class Burst(NamedTuple):
 
 class Effects:
     def __init__(self, seed: int) -> None:
-        self._dice = Random(seed)
+        self._seed = seed
         self._bursts: deque[Burst] = deque(maxlen=MOST_BURSTS)
 
     def add(self, style: Style, x: float, y: float, size: float, color: int, born: float) -> None:
         red, green, blue, _ = color_of(color)
-        roll = self._dice.random()
+        # From the burst alone, so that it looks the same after a seek.
+        roll = hash((self._seed, x, y, born)) % _ROLLS / _ROLLS
         self._bursts.append(Burst(x, y, size, style, red, green, blue, born, SECONDS[style], roll))
 
     def rows(self, time: float) -> NDArray[np.float32]:

@@ -1,13 +1,14 @@
 """What is written over a game in play: health, figures, the encounter's name, the log and the keys."""
 
-from collections.abc import Sequence
 from math import ceil, isfinite
 from typing import TYPE_CHECKING
 
 from . import theme
 from .colors import Color, faded
+from .echoes import LOG_SECONDS
 from .game import Game
-from .theme import ACCENT, DANGER, INK, MUTED, NIGHT, WARNING
+from .keys import draw_keys, strip_keys
+from .theme import ACCENT, DANGER, GOOD, INK, MUTED, NIGHT, WARNING
 from .wording import as_clock, as_words, one_line
 
 if TYPE_CHECKING:
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 
 MARGIN = 24
 BANNER_SECONDS = 2.4
-LOG_SECONDS = 4
 
 _BAR_WIDTH = 220
 _MOST_SEGMENTS = 20
@@ -23,35 +23,23 @@ _MOST_BARS = 4
 _LONGEST_NAME = 28
 _LONGEST_LOG = 90
 
-_STEERING_KEYS = (("Arrows / WASD", "move"), ("Space", "fire"))
-_GAME_KEYS = (("P", "pause"), ("- / +", "speed"), ("N", "new game"), ("R", "retry"), ("Esc", "quit"))
 
-
-def draw_hud(canvas: "Canvas", game: Game) -> None:
+def draw_hud(canvas: "Canvas", game: Game, mode: str | None) -> None:
+    """`mode` is that of reloads, if there can be any."""
     _draw_health(canvas, game)
-    _draw_figures(canvas, game)
+    _draw_figures(canvas, game, mode)
     if game.sim.outcome is not None:
         return
     if (routine := game.routine) not in (None, "main"):
         canvas.write(
             _title(routine), canvas.width / 2, canvas.height - MARGIN - 4, theme.HEADING, INK, "center"
         )
-    _draw_banner(canvas, game)
+    if game.loop:
+        canvas.write("LOOPING", canvas.width / 2, canvas.height - MARGIN - 26, theme.CAPTION, GOOD, "center")
+    if not game.clock.paused:  # it would never fade
+        _draw_banner(canvas, game)
     _draw_log(canvas, game)
-    draw_keys(canvas, (_STEERING_KEYS if game.player == "human" else ()) + _GAME_KEYS, MARGIN, 0.8)
-
-
-def draw_keys(canvas: "Canvas", keys: Sequence[tuple[str, str]], y: float, opacity: float = 1) -> None:
-    """A centred row of key caps, each with what it does."""
-    padding, gap, apart = 7, 7, 20
-    caps = [canvas.measure(key, theme.KEY) + 2 * padding for key, _ in keys]
-    total = sum(caps) + sum(gap + canvas.measure(deed, theme.HINT) + apart for _, deed in keys) - apart
-    x = (canvas.width - total) / 2
-    for (key, deed), cap in zip(keys, caps, strict=True):
-        canvas.panel((x, y - 10, cap, 20), faded(NIGHT, 0.5 * opacity), faded(MUTED, 0.5 * opacity), 5)
-        canvas.write(key, x + padding, y, theme.KEY, faded(INK, opacity))
-        x += cap + gap
-        x += canvas.write(deed, x, y, theme.HINT, faded(MUTED, opacity)) + apart
+    draw_keys(canvas, strip_keys(game), MARGIN, 0.8)
 
 
 def _title(name: str) -> str:
@@ -86,15 +74,17 @@ def _draw_bar(canvas: "Canvas", y: float, share: float, segments: int, color: Co
             canvas.panel((left, y - 6, max(width * filled, 2), 12), color, faded(INK, 0.4), 3)
 
 
-def _draw_figures(canvas: "Canvas", game: Game) -> None:
+def _draw_figures(canvas: "Canvas", game: Game, mode: str | None) -> None:
     speed = game.clock.speed
     figures = [
         ("SPEED", f"{speed:g}\N{MULTIPLICATION SIGN}", INK if speed == 1 else WARNING),
         ("TIME", as_clock(game.sim.time), INK),
-        ("KILLS", f"{game.kills:,}", INK),
+        ("KILLS", f"{game.sim.kills:,}", INK),
     ]
     if game.sim.lives is not None:
         figures.append(("LIVES", f"{game.sim.lives:g}", INK))
+    if mode:
+        figures.append(("RELOAD", mode, ACCENT if mode == "live" else WARNING))
     x, y = canvas.width - MARGIN, canvas.height - MARGIN - 4
     for caption, figure, color in figures:
         canvas.write(caption, x, y, theme.CAPTION, MUTED, "right")
@@ -102,25 +92,26 @@ def _draw_figures(canvas: "Canvas", game: Game) -> None:
 
 
 def _draw_banner(canvas: "Canvas", game: Game) -> None:
-    if game.banner is None:
+    banner = game.echoes.banner
+    if banner is None:
         return
-    age = game.time - game.banner.time
+    age = game.time - banner.time
     opacity = _fade(age, BANNER_SECONDS)
     if not opacity:
         return
     x, y = canvas.width / 2, canvas.height * 0.76
-    canvas.write(game.banner.form.upper(), x, y + 34, theme.CAPTION, faded(ACCENT, opacity), "center")
-    width = canvas.write(_title(game.banner.name), x, y, theme.TITLE, faded(INK, opacity), "center")
+    canvas.write(banner.form.upper(), x, y + 34, theme.CAPTION, faded(ACCENT, opacity), "center")
+    width = canvas.write(_title(banner.name), x, y, theme.TITLE, faded(INK, opacity), "center")
     rule = (width + 60) * (1 - (1 - min(1, age / 0.7)) ** 3)
     canvas.panel((x - rule / 2, y - 29, rule, 2), faded(ACCENT, 0.8 * opacity))
 
 
 def _draw_log(canvas: "Canvas", game: Game) -> None:
-    for row, note in enumerate(reversed(game.log)):
+    for row, note in enumerate(reversed(game.echoes.log)):
         age = game.time - note.time
         if age < LOG_SECONDS:
             # No fading in, or a script that logs on every tick would never be read.
             opacity = _fade(max(age, 1), LOG_SECONDS)
-            y = MARGIN + 42 + row * 26
+            y = MARGIN + 86 + row * 26
             canvas.panel((MARGIN, y - 9, 3, 18), faded(ACCENT, opacity))
             canvas.write(one_line(note.text, _LONGEST_LOG), MARGIN + 12, y, theme.BODY, faded(INK, opacity))

@@ -1,4 +1,4 @@
-"""One whole frame of a game. It needs a GL context, and no event loop."""
+"""One whole frame of a session. It needs a GL context, and no event loop."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,10 +8,14 @@ from pyglet.window import BaseWindow
 
 from .camera import letterbox
 from .canvas import Canvas
-from .game import Game
+from .cards import draw_cards
 from .hud import draw_hud
-from .overlays import draw_errors, draw_screen
+from .inspector import Inspector
+from .keys import draw_help
+from .overlays import draw_faults, draw_problem, draw_screen, draw_task, draw_toast
 from .scene import Scene
+from .session import Session
+from .timeline import Timeline
 
 
 class Renderer:
@@ -19,29 +23,52 @@ class Renderer:
         """`surface` owns the context and the pixels. It may be hidden or headless."""
         self._surface = surface
         self._scene = Scene()
-        self._layers = self._hud, self._screens, self._errors = Canvas(), Canvas(), Canvas()
+        self._layers = tuple(Canvas() for _ in range(5))
+        self.inspector = Inspector()
+        self.timeline = Timeline()
 
-    def draw(self, game: Game) -> None:
+    @property
+    def width(self) -> float:
+        """In the units of the text and panels."""
+        return self._layers[0].width
+
+    def draw(self, session: Session) -> None:
         # In real pixels throughout, which on a dense screen are more than the window's size.
         width, height = self._surface.get_framebuffer_size()
         if width < 1 or height < 1:
             return
         gl.glClearColor(0, 0, 0, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        field = letterbox(game.view, width, height)
-        gl.glViewport(*field)
-        self._scene.draw(game, pixels_high=field[3])
+        if game := session.game:
+            field = letterbox(game.view, width, height)
+            gl.glViewport(*field)
+            under = self.inspector.marks_under(game, is_scrubbing=self.timeline.is_dragged)
+            self._scene.draw(game, field[3], under, self.inspector.marks_over(game))
 
         gl.glViewport(0, 0, width, height)
         self._surface.projection = Mat4.orthogonal_projection(0, width, 0, height, -1, 1)
         for layer in self._layers:
             layer.begin(width, height)
-        draw_hud(self._hud, game)
-        draw_screen(self._screens, game)
-        if game.sim.faults and game.show_faults:
-            draw_errors(self._errors, game.sim.faults)
+        self._write(session)
         for layer in self._layers:
             layer.finish()
+
+    def _write(self, session: Session) -> None:
+        hud, screens, cards, news, topmost = self._layers
+        if game := session.game:
+            draw_hud(hud, game, None if session.is_recording else session.mode)
+            self.timeline.draw(hud, game)
+            draw_screen(screens, game)
+            draw_cards(cards, game, self.inspector)
+        if session.problem and session.show_problem:
+            draw_problem(news, session.problem, is_playing=game is not None)
+        elif game and game.sim.faults and game.show_faults:
+            draw_faults(news, game.sim.faults)
+        draw_toast(news, session.toast)
+        if game and self.inspector.shows["help"]:
+            draw_help(topmost, game)
+        elif session.task:
+            draw_task(topmost, session.task)
 
     def picture(self) -> NDArray[np.uint8]:
         """What `draw` drew, indexed by row from the top, column, and red, green or blue."""

@@ -9,6 +9,7 @@ from ..machine.enums import Role
 from .effects import Style
 from .game import Game
 from .gpu import Layers, Quads
+from .marks import MARK_INPUTS, Marks
 from .shapes import REACH, shape_fields
 
 # The columns of `Simulation.sprites()` and of `effects.Burst`, as the shaders group them.
@@ -36,12 +37,13 @@ class Scene:
         self._actors = Quads("actors", _SPRITE_INPUTS, constants)
         self._shapes = Layers(shape_fields())
         self._bursts = Quads("bursts", _BURST_INPUTS, styles, quads_per_row=_PARTICLES_PER_BURST)
+        self._marks = Quads("marks", MARK_INPUTS)
 
-    def draw(self, game: Game, pixels_high: int) -> None:
-        """Fills the current viewport."""
+    def draw(self, game: Game, pixels_high: int, under: Marks, over: Marks) -> None:
+        """Fills the current viewport. The marks go under and over the actors."""
         time, view = game.time, game.view
-        alarm = exp(-_HURT_FADE * max(time - game.player_hurt_at, 0))
-        shake = alarm * _SHAKE * view.height
+        alarm = exp(-_HURT_FADE * max(time - game.echoes.player_hurt_at, 0))
+        shake = 0 if game.clock.paused else alarm * _SHAKE * view.height
         view = view._replace(
             left=view.left + shake * sin(time * 83), bottom=view.bottom + shake * sin(time * 61)
         )
@@ -50,8 +52,10 @@ class Scene:
         self._sky.draw(self._sky_rows, view=view, time=time, alarm=alarm)
         self._stars.draw(self._star_rolls, view=view, time=time, pixel=pixel)
         # Under the actors, so that no explosion hides a bullet.
-        self._bursts.draw(game.effects.rows(time), view=view, time=time, pixel=pixel)
+        self._bursts.draw(game.echoes.effects.rows(time), view=view, time=time, pixel=pixel)
+        self._marks.draw(under, view=view, pixel=pixel)
         self._shapes.bind()
         self._actors.draw(
             game.sim.sprites(), view=view, pixel=pixel, blend=game.blend, since_tick=time - game.sim.time
         )
+        self._marks.draw(over, view=view, pixel=pixel)

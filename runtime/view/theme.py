@@ -28,6 +28,8 @@ CAPTION = Type(11, bold=True, tracking=2)
 HINT = Type(13)
 KEY = Type(11, bold=True)
 CODE = Type(14, monospace=True)
+SMALL_CODE = Type(12, monospace=True)
+NAME = Type(16, bold=True)
 
 CLEAR = color_of(0, 0)
 INK = color_of(COLORS["white"])

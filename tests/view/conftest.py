@@ -39,14 +39,14 @@ class Playing:
         self.folder = folder
         self.environment = {**os.environ, "DISPLAY": display}
         self.keys_down = set()
-        command = [sys.executable, Path(__file__).with_name("probe.py"), folder, "play", *arguments]
+        command = [sys.executable, Path(__file__).with_name("probe.py"), folder, *arguments]
         with (folder / "terminal.txt").open("w") as terminal:
             self.process = subprocess.Popen(
                 command, env=self.environment, cwd=folder, stdout=terminal, stderr=terminal
             )
 
     def attach(self):
-        self.until(lambda now: now.frame > 0, START_SECONDS)
+        self.until(lambda now: now.frame > 0 and not now.is_busy, START_SECONDS)
         self.id = self.xdotool("search", "--sync", "--onlyvisible", "--name", "Foescript").strip()
         # Away from the window, or X would send it the keys even without the focus.
         self.xdotool("mousemove", 999, 799)
@@ -73,6 +73,19 @@ class Playing:
 
     def tap(self, *keys):
         self.xdotool("key", "--delay", 0, *keys)
+
+    def point(self, x, y, *then):
+        """Moves the mouse to a place given in shares of the window, from its bottom left."""
+        width, height = self.until(lambda now: True).size
+        self.xdotool("mousemove", "--window", self.id, round(x * width), round((1 - y) * height), *then)
+
+    def save(self, text, name="game.foe"):
+        """As Vim does: the old file is moved aside, and a new one takes its name."""
+        path, backup = self.folder / name, self.folder / f"{name}~"
+        path.rename(backup)
+        (self.folder / "new.tmp").write_text(text)
+        (self.folder / "new.tmp").rename(path)
+        backup.unlink()
 
     def hold(self, *keys):
         self.keys_down.update(keys)
@@ -116,11 +129,11 @@ def play(display, tmp_path):
     """Opens `foe play` on a script's text, or on the default example."""
     opened = []
 
-    def start(script=None, *options):
+    def start(script=None, *options, command="play"):
         if script is not None:
             (tmp_path / "game.foe").write_text(script)
             options = ("game.foe", *options)
-        opened.append(Playing(display, tmp_path, options))
+        opened.append(Playing(display, tmp_path, (command, *options)))
         opened[-1].attach()
         return opened[-1]
 

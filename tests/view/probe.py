@@ -12,18 +12,26 @@ open_surface = display.open_surface
 
 
 def describe(window, frame):
-    game = window.game
-    actors = game.sim.actors()
-    players = actors[actors["role"] == "player"]
-    return {
+    session = window.session
+    shown = {
         "frame": frame,
-        "tick": game.sim.tick,
-        "seed": game.seed,
-        "kills": game.kills,
-        "x": float(players["x"][0]) if len(players) else None,
-        "y": float(players["y"][0]) if len(players) else None,
+        "is_busy": session.task is not None,
         "size": window.surface.get_framebuffer_size(),
         "texts": window.renderer.texts,
+        "tick": None,
+    }
+    if (game := session.game) is None:
+        return shown
+    actors = game.sim.actors()
+    players, enemies = actors[actors["role"] == "player"], actors[actors["role"] == "enemy"]
+    return shown | {
+        "tick": game.sim.tick,
+        "end": game.end,
+        "seed": game.seed,
+        "kills": game.sim.kills,
+        "x": float(players["x"][0]) if len(players) else None,
+        "y": float(players["y"][0]) if len(players) else None,
+        "enemies": enemies[["id", "x", "y"]][:20].tolist(),
     }
 
 

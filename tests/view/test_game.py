@@ -53,8 +53,8 @@ def tap_fire(game):
 
 def test_what_happens_at_tick_zero_is_announced():
     game = Game(compile_source(TARGET_PRACTICE))
-    assert game.banner.name == game.routine == "firstBlood"
-    assert [note.text for note in game.log] == ["ready"]
+    assert game.echoes.banner.name == game.routine == "firstBlood"
+    assert [note.text for note in game.echoes.log] == ["ready"]
 
 
 def test_a_tap_shorter_than_a_tick_fires_even_in_slow_motion():
@@ -62,7 +62,7 @@ def test_a_tap_shorter_than_a_tick_fires_even_in_slow_motion():
     game.clock.speed = 0.1
     tap_fire(game)
     play(game, 5, rate=144)
-    assert (game.kills, game.sim.outcome) == (1, "victory")
+    assert (game.sim.kills, game.sim.outcome) == (1, "victory")
 
 
 def test_a_tap_during_a_pause_does_not_fire_afterwards():
@@ -74,7 +74,7 @@ def test_a_tap_during_a_pause_does_not_fire_afterwards():
     game.toggle_pause()
     play(game, 1)
     assert game.sim.tick > 50
-    assert game.kills == 0
+    assert game.sim.kills == 0
 
 
 def test_the_last_explosion_plays_out_after_the_world_has_stopped():
@@ -83,10 +83,10 @@ def test_the_last_explosion_plays_out_after_the_world_has_stopped():
     play(game, 0.5)
     last_tick = game.sim.tick
     assert game.sim.outcome == "victory"
-    assert len(game.effects.rows(game.time)) > 0
+    assert len(game.echoes.effects.rows(game.time)) > 0
     play(game, 2)
     assert (game.sim.tick, game.blend) == (last_tick, 1)
-    assert len(game.effects.rows(game.time)) == 0
+    assert len(game.echoes.effects.rows(game.time)) == 0
 
 
 def test_a_new_game_forgets_the_last_and_keeps_the_play_speed():
@@ -94,10 +94,10 @@ def test_a_new_game_forgets_the_last_and_keeps_the_play_speed():
     game.clock.faster()
     tap_fire(game)
     play(game, 0.2)
-    assert game.kills == 1
+    assert game.sim.kills == 1
     game.restart(seed=2)
-    assert (game.sim.tick, game.kills, game.sim.outcome, game.clock.speed) == (0, 0, None, 2)
-    assert len(game.effects.rows(game.time)) == 0
+    assert (game.sim.tick, game.sim.kills, game.sim.outcome, game.clock.speed) == (0, 0, None, 2)
+    assert len(game.echoes.effects.rows(game.time)) == 0
 
 
 @pytest.mark.parametrize(("rate", "speed"), [(30, 1), (144, 1), (60, 0.25), (60, 10)])
@@ -127,7 +127,7 @@ def test_a_hit_on_the_player_shows_in_its_health_and_raises_the_alarm():
     game = Game(compile_source("enemy mine:\n    damage = 3\n\nwait 1s\nspawn mine at player\n"))
     play(game, 1.25)
     assert game.player_health() == [(7, 10)]
-    assert game.player_hurt_at == pytest.approx(1, abs=0.04)
+    assert game.echoes.player_hurt_at == pytest.approx(1, abs=0.04)
 
 
 def test_a_following_camera_is_interpolated_as_the_player_is():

@@ -53,19 +53,34 @@ def test_a_users_file_or_folder_comes_before_an_example(tmp_path, monkeypatch):
     assert find_script("choppers").resolve() == (tmp_path / "choppers" / "main.foe").resolve()
 
 
+@only_x11
 @pytest.mark.parametrize(
     ("script", "options", "status", "said"),
     [
         ("spawn ghost at (1, 1)\n", (), 1, "game.foe:1:7"),
         ("enemy bat:\n    health = 1\n", (), 1, "error["),
+        ("wait 1s\n", ("--record", "./game.foe"), 2, "overwrite"),
+        ('import "later.foe"\n', ("--record", "later.foe"), 2, "overwrite"),
+        ("wait 1s\n", ("--record", "nowhere/game.replay"), 2, "cannot record"),
+        ("wait 1s\n", ("--at", "soon"), 2, "--at"),
         ("wave bats:\n    wait 1s\n", ("--entry", "rats"), 2, "rats"),
         ("wait 1s\n", ("--set", "level=2"), 2, "level"),
     ],
-    ids=["a mistake", "nothing to play", "an unknown entry", "an unknown param"],
+    ids=[
+        "a mistake",
+        "nothing to play",
+        "recording over the script",
+        "recording over a missing import",
+        "recording to no folder",
+        "no time",
+        "an unknown entry",
+        "an unknown param",
+    ],
 )
-def test_what_cannot_be_played_ends_with_a_message(display, tmp_path, script, options, status, said):
+def test_what_cannot_be_played_ends_with_a_message(tmp_path, script, options, status, said):
     (tmp_path / "game.foe").write_text(script)
-    done = foe("play", "game.foe", *options, cwd=tmp_path, display=display)
+    done = foe("play", "game.foe", *options, cwd=tmp_path)
     assert done.returncode == status
     assert said in done.stderr
     assert "Traceback" not in done.stderr
+    assert (tmp_path / "game.foe").read_text() == script

@@ -1,0 +1,80 @@
+"""Slow work on a thread of its own, while the frames go on."""
+
+import gc
+import sys
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from threading import Thread
+from time import perf_counter
+
+from ..simulation import Simulation
+
+# Work yields the share of it that is done, and returns what the frame's thread must do to finish it.
+Work = Generator[float, None, Callable[[], object]]
+
+# Every GL call gives up the interpreter's lock, and a busy thread then keeps it for this long. At Python's
+# 5 ms, one frame would outlast a whole compile.
+_SWITCH_SECONDS = 50e-6
+_STRIDE_SECONDS = 0.02
+
+
+class Task:
+    def __init__(self, title: str, work: Work) -> None:
+        self.title = title
+        self.progress = 0.0
+        self.began_at = perf_counter()
+        self._is_cancelled = False
+        self._ending: Callable[[], object] | Exception | None = None
+        self._thread = Thread(target=self._run, args=(work,), name=title, daemon=True)
+        self._thread.start()
+
+    def _run(self, work: Work) -> None:
+        try:
+            while not self._is_cancelled:
+                self.progress = next(work)
+        except StopIteration as stop:
+            self._ending = stop.value
+        except Exception as error:
+            self._ending = error
+
+    @property
+    def is_done(self) -> bool:
+        return self._ending is not None
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
+
+    def wait(self) -> None:
+        self._thread.join()
+
+    def finish(self) -> None:
+        """Raises what the work raised."""
+        if isinstance(self._ending, Exception):
+            raise self._ending
+        if self._ending:
+            self._ending()
+
+
+def strides(sim: Simulation, tick: int) -> Iterator[float]:
+    """Seeks forward a few milliseconds at a time, and yields the share of the way that is behind."""
+    stride = 1
+    while sim.tick < tick and sim.outcome is None:
+        began = perf_counter()
+        sim.seek(min(sim.tick + stride, tick))
+        stride = stride * 2 if perf_counter() - began < _STRIDE_SECONDS else max(1, stride // 2)
+        yield sim.tick / tick
+
+
+@contextmanager
+def steady_frames() -> Iterator[None]:
+    """Keeps other threads and the garbage collector from holding up a frame."""
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # Numba leaves so many objects behind that one full collection over them costs several frames.
+    gc.collect()
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
+        sys.setswitchinterval(interval)
