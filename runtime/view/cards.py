@@ -47,9 +47,11 @@ def _place(span: Span) -> str:
 
 
 def _source(span: Span) -> str:
-    """From the step on, since a line may hold a whole chain."""
+    """Its line; from the step on, if that is a later part of a chain."""
     lines = span.source.text.split("\n", span.line)
-    return lines[span.line - 1][span.column - 1 :].strip() if span.line <= len(lines) else ""
+    line = lines[span.line - 1] if span.line <= len(lines) else ""
+    is_later_part = line[: span.column - 1].rstrip().endswith((" then", ":"))
+    return (line[span.column - 1 :] if is_later_part else line).strip()
 
 
 def _activity_lines(activities: Sequence[Activity], titled: bool) -> Iterator[Line]:

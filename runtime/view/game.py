@@ -1,5 +1,6 @@
 """A game being played: a simulation, the clock and keys that drive it, and what the view has heard of it."""
 
+import gc
 from collections.abc import Callable
 from time import perf_counter
 from typing import Literal
@@ -55,6 +56,7 @@ class Game:
 
     def restart(self, seed: int) -> None:
         """Starts from tick 0. The play speed and the keys held stay as they are."""
+        gc.collect()  # earlier games hold their keyframes in cycles
         self.seed = seed
         self._opening, self._inputs_end = [], 0
         self.sim = Simulation(

@@ -20,8 +20,8 @@ _GAMES: Keys = (("N", "new game"), ("R", "retry"))
 _AGAIN: Keys = (("R", "watch again"),)
 _QUIT: Keys = (("Esc", "quit"),)
 _LAST: Keys = (("H", "all keys"), *_QUIT)
-_PAUSED: Keys = (("P", "resume"), (", / .", "step"), ("Click", "inspect"), ("Y", "why still running"))
-_TIME: Keys = ((", / .", "one tick back or on"), ("[ / ]", "one second back or on"), ("Drag", "the timeline"))
+_PAUSED: Keys = (("P", "resume"), (",  .", "step"), ("Click", "inspect"), ("Y", "why still running"))
+_TIME: Keys = ((",  .", "one tick back or on"), ("[  ]", "one second back or on"), ("Drag", "the timeline"))
 _EDITING: Keys = (("M", "live or replay reload"), ("L", "loop this encounter"), ("E", "hide or show errors"))
 _LOOKING: Keys = (
     ("Click", "inspect an actor"),

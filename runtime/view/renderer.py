@@ -56,8 +56,8 @@ class Renderer:
     def _write(self, session: Session) -> None:
         hud, screens, cards, news, topmost = self._layers
         if game := session.game:
-            draw_hud(hud, game, None if session.is_recording else session.mode)
             self.timeline.draw(hud, game)
+            draw_hud(hud, game, None if session.is_recording else session.mode)
             draw_screen(screens, game)
             draw_cards(cards, game, self.inspector)
         if session.problem and session.show_problem:

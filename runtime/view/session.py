@@ -1,5 +1,6 @@
 """All that a window shows, from launch to close: its games, and the saves that change them."""
 
+import gc
 from collections.abc import Callable
 from math import inf
 from queue import SimpleQueue
@@ -13,7 +14,7 @@ from ..reload import Prepared
 from ..simulation import Simulation
 from ..watching import Save
 from .game import Game, Pilot, RecordedGame
-from .tasks import Task, Work, strides
+from .tasks import Task, Work, collect_if_due, strides
 from .wording import as_moment
 
 Mode = Literal["live", "replay"]
@@ -79,7 +80,10 @@ class Session:
         game = self.game
         if game is None or self.task:
             return
-        if game.is_behind and not (game.clock.paused or game.is_over):
+        is_still = game.clock.paused or game.is_over
+        if is_still:
+            collect_if_due()
+        if game.is_behind and not is_still:
             self.task = Task("Reloading", self._catch_up(game))
         else:
             game.advance(seconds)
@@ -178,6 +182,7 @@ class Session:
         return lambda: self._reload(game, prepared)
 
     def _replay(self, game: Game, plan: Plan, tick: int) -> Work:
+        gc.collect()  # as in `Game.restart`
         twin = game.sim.fresh(plan)
         yield from strides(twin, tick)
 

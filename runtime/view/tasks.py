@@ -16,6 +16,8 @@ Work = Generator[float, None, Callable[[], object]]
 # 5 ms, one frame would outlast a whole compile.
 _SWITCH_SECONDS = 50e-6
 _STRIDE_SECONDS = 0.02
+_NEVER = 1 << 30
+_PARTIAL_COLLECTIONS = 200  # between full ones; a reload of a large project makes about five
 
 
 class Task:
@@ -68,13 +70,18 @@ def strides(sim: Simulation, tick: int) -> Iterator[float]:
 @contextmanager
 def steady_frames() -> Iterator[None]:
     """Keeps other threads and the garbage collector from holding up a frame."""
-    interval = sys.getswitchinterval()
+    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
     sys.setswitchinterval(_SWITCH_SECONDS)
-    # Numba leaves so many objects behind that one full collection over them costs several frames.
-    gc.collect()
-    gc.freeze()
+    # A full collection walks Numba's objects and every program in the history, which takes many frames.
+    # So those are left for when the game stands still.
+    gc.set_threshold(*thresholds[:2], _NEVER)
     try:
         yield
     finally:
-        gc.unfreeze()
+        gc.set_threshold(*thresholds)
         sys.setswitchinterval(interval)
+
+
+def collect_if_due() -> None:
+    if gc.get_count()[2] > _PARTIAL_COLLECTIONS:
+        gc.collect()

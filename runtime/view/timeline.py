@@ -46,7 +46,7 @@ class Timeline:
             canvas.panel(box, faded(color, opacity), rounding=height / 2)
 
         if is_open:
-            box = (MARGIN - 8, _Y - 14, canvas.width - 2 * MARGIN + 16, 48)
+            box = (MARGIN - 8, 8, canvas.width - 2 * MARGIN + 16, _Y + 26)  # behind the keys too
             canvas.panel(box, faded(NIGHT, 0.72), rounding=8)
             canvas.write(as_moment(game.sim.tick), MARGIN, _Y, theme.KEY, INK)
             canvas.write(

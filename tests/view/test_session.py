@@ -285,3 +285,10 @@ def test_the_cards_name_lines_and_who_is_out_of_sight():
     assert ("move by (8, 0)", "game.foe:13") in lines
     session.game.seek(100)
     assert inspector.actor(session.game) is None
+
+
+def test_the_aura_overlay_draws_each_radius_around_its_actor():
+    session = begin("enemy drummer:\n    on tick every 1s: haste radius 3\n\nspawn drummer at (9, 4)\n")
+    inspector = Inspector()
+    inspector.toggler("auras")()
+    assert inspector.marks_under(session.game, is_scrubbing=False)[:, :5].tolist() == [[9, 4, 9, 4, 3]]
