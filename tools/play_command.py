@@ -10,7 +10,7 @@ import click
 
 from ..dsl import ParamError, ScriptError
 from ..dsl.diagnostics import printable
-from .run_command import _recording, _ticks, run_headless
+from .run_command import recording, run_headless, ticks_in
 from .terminal import SCRIPT_ERROR, Duration, print_diagnostics, set_option
 
 if TYPE_CHECKING:
@@ -69,14 +69,14 @@ def play(
     watcher = Watcher(path, params)
     _check_call(watcher, path, entry, record)
     if surface := _open_window(printable(script)):
-        with _recording(record) as recorder:
-            _play(surface, watcher, Setup(seed, entry, player, _ticks(start), bool(recorder)), recorder)
+        with recording(record) as recorder:
+            _play(surface, watcher, Setup(seed, entry, player, ticks_in(start), bool(recorder)), recorder)
     elif isinstance(watcher.first.result, Exception):
         _print_error(watcher.first.result)
         sys.exit(SCRIPT_ERROR)
     else:
         click.echo("The bot plays instead, from the start, as in `foe run`.", err=True)
-        with _recording(record) as recorder:
+        with recording(record) as recorder:
             run_headless(watcher.first.result, seed=seed, entry=entry, recorder=recorder)
 
 

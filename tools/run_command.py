@@ -27,7 +27,7 @@ _DEFAULT_SECONDS = 3600.0
 _ENDINGS = ("victory", "defeat")
 
 
-def _ticks(seconds: float) -> int:
+def ticks_in(seconds: float) -> int:
     """The first tick at or after this time."""
     return math.ceil(min(seconds, 1e9) * TICKS_PER_SECOND - 1e-6)
 
@@ -61,7 +61,7 @@ def _finish_tick(sim: "Simulation") -> None:
 
 
 @contextmanager
-def _recording(path: str | None) -> Iterator["Recorder | None"]:
+def recording(path: str | None) -> Iterator["Recorder | None"]:
     """Exits at once if the file cannot be opened. A later failure is told when the game is over."""
     if path is None:
         yield None
@@ -97,13 +97,13 @@ def run_headless(
     timeline = Timeline()
     write: Listener = (lambda row: trace.write(json.dumps(row) + "\n")) if trace else timeline.hear
     only = EVENTS.difference(_ENDINGS) if trace else Timeline.EVENTS
-    last = _ticks(seconds)
+    last = ticks_in(seconds)
     try:
         sim = Simulation(
             plan, seed, player, entry, listener=write, only=only, history_bytes=0, checksums=bool(recorder)
         )
         samples = 0
-        while sample and (due := _ticks(samples * sample)) <= last:
+        while sample and (due := ticks_in(samples * sample)) <= last:
             _play_to(sim, due, recorder)
             if sim.tick < due:
                 break
@@ -173,7 +173,7 @@ def run(
     if trace and record and Path(trace.name).resolve() == Path(record).resolve():
         raise click.UsageError("--trace and --record need a file each")
     try:
-        with _recording(record) as recorder:
+        with recording(record) as recorder:
             run_headless(
                 plan,
                 seed=seed,
