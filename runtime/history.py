@@ -16,6 +16,8 @@ DEFAULT_HISTORY_BYTES = 200_000_000
 _SPACING = 0.02  # seconds of work between keyframes, which is what a seek has to do again
 # For a large world they are further apart, so that taking them costs about a fiftieth of the work.
 _SECONDS_PER_BYTE = 50 * 0.5e-9
+_RELOAD_WORK = 1.0  # what a reload counts as: enough for a keyframe of any world that fits
+_TICKS_AFTER_RELOAD = 3
 _BYTES_PER_INSTRUCTION = 1_000  # of a program, with its outline
 
 
@@ -51,6 +53,7 @@ class History:
         self.end = -1
         self.most_bytes = most_bytes
         self._keyframes: list[Keyframe] = []
+        self._reloaded_at: int | None = None
         self.work = 0.0  # as in a Keyframe, for the present
 
     @property
@@ -81,17 +84,24 @@ class History:
         place = bisect_right(self._keyframes, tick, key=lambda frame: frame.tick)
         return self._keyframes[place - 1] if place else None
 
-    def worked(self, seconds: float, engine: Engine, applied: int, force: bool = False) -> None:
+    def reloaded(self, tick: int) -> None:
+        """Doing it again would cost a seek dearly, but the frame that shows it is no time for a keyframe."""
+        self._reloaded_at = tick
+
+    def worked(self, seconds: float, engine: Engine, applied: int) -> None:
         """Counts the work that led to the present, and takes a keyframe if it is far enough past the last."""
         self.work += seconds
+        if (
+            self._reloaded_at is not None
+            and engine.world.state.tick > self._reloaded_at + _TICKS_AFTER_RELOAD
+        ):
+            self.work, self._reloaded_at = self.work + _RELOAD_WORK, None
         last = self._keyframes[-1] if self._keyframes else None
         since = self.work - (last.work if last else 0.0)
-        if (since < _SPACING and not force) or (
-            last and (last.tick, last.applied) >= (engine.world.state.tick, applied)
-        ):
+        if since < _SPACING or (last and (last.tick, last.applied) >= (engine.world.state.tick, applied)):
             return
         size = engine.size
-        if size > self.most_bytes or not (force or since >= size * _SECONDS_PER_BYTE):
+        if size > self.most_bytes or since < size * _SECONDS_PER_BYTE:
             return
         self._keyframes.append(Keyframe(engine.world.state.tick, applied, engine.snapshot(), self.work))
         while self.size > self.most_bytes:

@@ -94,14 +94,12 @@ def _needed(table: Table[Any]) -> int:
 
 def collect_garbage(w: World, growth: int = 0) -> None:
     """`growth` is the most cells that `layouts` may add."""
-    spare, cells = w.old_heap.array, w.heap.space.capacity + growth
+    spare, cells = w.old_heap.array, max(w.heap.space.capacity, w.heap.space.used + growth)
     w.old_heap.adopt(w.heap.array)
     w.heap.adopt(spare if len(spare) == cells else np.empty(cells, spare.dtype))
     w.heap.array[0] = w.old_heap.array[0]
     w.heap.space.used = 1
     collect(w)
-    if growth:
-        w.heap.resize(max(w.heap.space.capacity - growth, w.heap.space.used))
     w.state.heap_full = w.heap.space.used > MAX_VALUES
     # A collection visits every coroutine and actor, so leave room for more garbage than that.
     roomy = 2 * _needed(w.heap) + w.coroutines.space.used + w.actors.space.used

@@ -130,13 +130,13 @@ class Simulation:
 
     def _reload(self, change: Reload, prepared: Prepared | None) -> ReloadReport:
         self._applied += 1
-        began, keep_going = perf_counter(), self._keep_going
+        keep_going = self._keep_going
         if prepared is None or prepared.earlier is not self.engine.program:
             prepared = self.prepare(change.plan)
         self.faults, self._faulted, self._keep_going = [], set(), True  # a reload cannot stop halfway
         report = migrate(self.engine, prepared.program, self.entry)
         self._keep_going = keep_going
-        self.history.worked(perf_counter() - began, self.engine, self._applied, force=True)
+        self.history.reloaded(self.tick)
         return report
 
     def branch(self) -> None:

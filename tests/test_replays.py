@@ -272,7 +272,7 @@ def test_another_engine_is_said_and_tried(recorded):
         ("steer", {"dx": 2}, "from -1 to 1"),
         ("steer", {"dx": float("nan")}, "`dx` must be a number"),
         ("steer", {"dx": 10**400}, "`dx` must be a number"),
-        ("steer", {"buttons": ["fire", "fire"]}, "each of these once"),
+        ("steer", {"seat": 9}, "`seat` runs from"),
         ("steer", {"tick": -1}, "goes back"),
         ("steer", {"type": "teleport"}, "knows no `teleport` line"),
         ("steer", {"type": "rewind", "changes": 0, "tick": 10**12}, "does not follow"),

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ...dsl import plan as tree
-from ...dsl.source import NOWHERE
+from ...dsl.source import NOWHERE, Span
 from ..machine.enums import Tag
 from ..machine.expressions import FUNC_ARGUMENTS
 from ..machine.opcodes import Fork, Op
@@ -87,6 +87,23 @@ class Assembler:
         for pc, label in self.jumps:
             program.code[pc][JUMP_FIELD] = label.pc
         self.jumps.clear()
+
+
+class _Blame:
+    """By hand, since a generator for each expression takes a tenth of the lowering's time."""
+
+    __slots__ = ("_outer", "_writer")
+
+    def __init__(self, writer: "Writer", span: Span) -> None:
+        self._writer, self._outer = writer, writer.span
+        if span is not NOWHERE:
+            writer.span = span
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self._writer.span = self._outer
 
 
 class Writer:
@@ -231,14 +248,9 @@ class Writer:
         yield
         self.scope = outer
 
-    @contextmanager
-    def at(self, node: tree.Node) -> Iterator[None]:
-        """A fault in what is written here points at this node."""
-        outer = self.span
-        if node.span is not NOWHERE:
-            self.span = node.span
-        yield
-        self.span = outer
+    def at(self, node: tree.Node) -> "_Blame":
+        """A fault in what is written inside this points at the node."""
+        return _Blame(self, node.span)
 
     def leave(self, exit: Exit) -> None:
         levels = len(self.compounds) - exit.depth

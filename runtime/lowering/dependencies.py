@@ -1,6 +1,8 @@
 """What expressions and blocks depend on."""
 
 from collections.abc import Iterator
+from dataclasses import fields
+from functools import cache
 from graphlib import TopologicalSorter
 
 from ...dsl import plan as tree
@@ -21,6 +23,20 @@ def locals_used(code: object) -> set[str]:
         elif isinstance(node, tree.Spawn) and node.group:
             names.add(group_local(node.group))
     return names
+
+
+def steps_in(steps: tree.Block) -> Iterator[tree.Step]:
+    """At every depth, in order. It skips expressions, which are most of a tree."""
+    for step in steps:
+        yield step
+        for name in _blocks_of(type(step)):
+            inner = getattr(step, name)
+            yield from steps_in(inner if isinstance(inner, tuple) else (inner,))
+
+
+@cache
+def _blocks_of(step: type[tree.Step]) -> list[str]:
+    return [part.name for part in fields(step) if part.type in ("Block", "Step")]
 
 
 def is_dice(node: tree.Node) -> bool:

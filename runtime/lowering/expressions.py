@@ -40,6 +40,8 @@ def with_defaults(word: words.Word, arguments: tree.Arguments) -> dict[str, tree
 
 def expression(f: Writer, node: tree.Expression, whole: bool = False) -> int:
     """With `whole`, ranges roll whole numbers."""
+    if type(node) is tree.Number:  # half of all expressions
+        return f.number(node.value)
     with f.at(node):
         return _expression(f, node, whole)
 
@@ -291,8 +293,6 @@ def chance(f: Writer, odds: int) -> int:
 def _expression(f: Writer, node: tree.Expression, whole: bool) -> int:
     constant = f.assembler.constant
     match node:
-        case tree.Number(value):
-            return f.number(value)
         case tree.Flag(value):
             return constant(Tag.FLAG, value)
         case tree.Choice("button"):

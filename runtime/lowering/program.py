@@ -102,10 +102,8 @@ class Rows:
 
     def array(self, size: int = 0) -> np.ndarray:
         array = np.zeros(max(size, max(self.rows) + 1), self.dtype)
-        for index, fields in self.rows.items():
-            row = array[index]
-            for name, value in fields.items():
-                row[name] = value
+        for name in {name for fields in self.rows.values() for name in fields}:
+            array[name][list(self.rows)] = [fields.get(name, 0) for fields in self.rows.values()]
         return array
 
 

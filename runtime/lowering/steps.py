@@ -9,7 +9,7 @@ from ..machine.enums import Fault
 from ..machine.opcodes import Fork, Join, Math, Op, Reading, Search
 from .assembler import Exit, Writer
 from .commands import apply_status, assign, command, wait_for, wait_until
-from .dependencies import group_local, locals_used
+from .dependencies import group_local, locals_used, steps_in
 from .expressions import call_arguments, count, dice_parameters, expression, local, math_of, required
 from .sites import Compound, Kept, Label, Linger, Strand
 from .spawns import spawn
@@ -20,7 +20,7 @@ Branch = tuple[str, Fork, Callable[[], None]]
 def body(f: Writer, steps: tree.Block, then: Sequence[Op] = (), lingers: bool = False) -> None:
     """The whole of something that `return` ends, and `then` follows."""
     in_starts: set[str] = set()
-    for node in tree.walk(steps):
+    for node in steps_in(steps):
         if isinstance(node, tree.Assign) and isinstance(node.target, tree.Local):
             f.assigned.add(node.target.name)
         elif isinstance(node, tree.Start):

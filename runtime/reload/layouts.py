@@ -35,21 +35,23 @@ def relayout(w: World, matching: Matching, running: Iterable[FunctionInfo], kind
     first = old.symbols.kinds.size
     layouts, sources = np.zeros(first + len(old.functions), w.layouts.array.dtype), [0]
 
-    def add(header: int, new_header: int, cells: list[int]) -> None:
+    growths = [0]
+
+    def add(header: int, new_header: int, size: int, cells: list[int]) -> None:
+        growths.append(len(cells) - size + (header < 0 and size == 0 < len(cells)))  # an actor's first block
         layouts[first + header] = (new_header, len(cells), len(sources))
         sources.extend(cells)
 
     dice = (each for each in old.functions if each.parent and each is not each.parent.detached)
     for function in {*running, *dice}:
         if new := matching.function(function):
-            add(function.number, new.number, _frame_sources(matching, function, new))
+            add(function.number, new.number, len(function.cells), _frame_sources(matching, function, new))
     for old_kind, kind in kinds.items():
-        add(-old_kind, -kind, _block_sources(matching, old_kind, kind))
+        add(-old_kind, -kind, len(old.kind_info[old_kind].cells), _block_sources(matching, old_kind, kind))
     w.layouts.adopt(layouts)
     w.cell_sources.adopt(np.array(sources, np.int32).view(w.cell_sources.array.dtype))
     w.layouts.space.used, w.state.first_layout = len(layouts), first
-    blocks = w.coroutines.space.used + w.actors.space.used
-    collect_garbage(w, growth=blocks * (matching.new.largest_block + 1))
+    collect_garbage(w, growth=(w.coroutines.space.used + w.actors.space.used) * max(growths))
     w.layouts.space.used = 0
 
 

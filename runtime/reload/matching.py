@@ -38,7 +38,11 @@ class Matching:
         function = old.strand.function
         if function not in self._compared:
             self._compared.add(function)
-            if counterpart := self.function(function):
+            counterpart = self.function(function)
+            if counterpart and function.node and function.node == counterpart.node:
+                for before, after in zip(function.outline.walk(), counterpart.outline.walk(), strict=True):
+                    self._forward[before], self._backward[after] = after, before
+            elif counterpart:
                 self._match_sites(function.outline.sites, counterpart.outline.sites)
         return self._forward.get(old)
 
@@ -121,6 +125,8 @@ class Matching:
         after = handlers(self.new)
         for group, olds in handlers(self.old).items():
             news = after[group]
+            if len(olds) == len(news) == 1:
+                continue
             pairs = dict(
                 align(olds, news, lambda each: each.node, lambda a, b: 1 + 2 * self._likeness(a.node, b.node))
             )

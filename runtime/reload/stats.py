@@ -14,6 +14,8 @@ from .changes import Changes
 
 def restat_function(old: Program, new: Program, changes: Changes, old_key: str, key: str) -> int:
     """0 if nothing has changed."""
+    if not changes.differ(tuple(old.plan.ancestry(old_key)), tuple(new.plan.ancestry(key))):
+        return 0
     (old_stats, old_vars), (stats, vars) = birth_values(old.plan, old_key), birth_values(new.plan, key)
     defaults = new.blueprints.rows[new.symbols.kinds[key]]
     unset = (

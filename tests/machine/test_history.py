@@ -64,8 +64,8 @@ def test_a_seek_passes_an_error_that_was_already_raised():
 def test_keyframes_stay_under_their_cap():
     game = play(DRIFT, 2, history_bytes=200_000)
     for _ in range(30):
-        game.step(1)
         game.reload(game.plan)
+        game.step(5)
         assert 0 < game.history.size <= 200_000
 
 
