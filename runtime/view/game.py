@@ -1,6 +1,7 @@
 """A game being played: a simulation, the clock and keys that drive it, and what the view has heard of it."""
 
 import gc
+from collections import deque
 from collections.abc import Callable
 from time import perf_counter
 from typing import Literal
@@ -9,12 +10,15 @@ from ...dsl.diagnostics import Diagnostic
 from ...dsl.plan import Plan
 from ...dsl.source import Span
 from ...dsl.words import TICKS_PER_SECOND
+from ..displays import Display
+from ..inputs import Pause
 from ..reload import Prepared, ReloadReport
 from ..simulation import Simulation
 from ..trace import Row
+from .aiming import Aiming, last_aim, taken_seats
 from .camera import Box
 from .clock import Clock
-from .controls import Controls
+from .controls import Controls, Vector
 from .echoes import EVENTS, LOG_SECONDS, Echoes
 from .loop import Loop, Routine
 
@@ -23,7 +27,8 @@ STEP_BUDGET = 0.03
 # A seek hears again what led up to its tick; in a crowd, only as far back as this many actor-ticks.
 _ECHO_WORK = 500_000
 
-_HEARD = EVENTS | {"end"}
+_HEARD = EVENTS | {"end", "cue"}
+_MOST_SOUND_CUES = 256  # in one frame; far more than there are voices
 
 Pilot = Literal["human", "bot"]
 
@@ -48,6 +53,16 @@ class Game:
         self.controls = Controls()
         self.loop: Loop | None = None
         self.show_faults = True
+        self.shows_bestiary = False
+        self.bestiary_page = 0
+        self.highlighted = 0  # the option of a `choose` that is under the keys or the mouse
+        self.asked_for = 0.0  # seconds of real time
+        self.sound_cues: deque[Row] = deque(maxlen=_MOST_SOUND_CUES)  # for whoever plays them to take
+        self.jumps = 0  # in time
+        self._paused_for_bestiary = False
+        self._aiming = Aiming()
+        self._seats = 1
+        self._displays: list[Display] | None = None
         self._checksums, self._on_fault = checksums, on_fault
         self._reported: set[tuple[str, Span]] = set()
         self._opening: list[Row] = []  # of tick 0, which no seek can hear again
@@ -58,7 +73,7 @@ class Game:
         """Starts from tick 0. The play speed and the keys held stay as they are."""
         gc.collect()  # earlier games hold their keyframes in cycles
         self.seed = seed
-        self._opening, self._inputs_end = [], 0
+        self._opening, self._inputs_end, self._seats = [], 0, 1
         self.sim = Simulation(
             self.plan,
             seed=seed,
@@ -72,6 +87,7 @@ class Game:
         self.clock.paused = False
         self.controls.forget_taps()
         self._go_to(0)
+        self.sound_cues.extend(filter(_is_sound, self._opening))
 
     def adopt(self, sim: Simulation) -> None:
         """Carries on in another run of the same inputs, from where that stands."""
@@ -82,22 +98,62 @@ class Game:
     def reload(self, plan: Plan | Prepared) -> ReloadReport:
         report = self.sim.reload(plan)
         self.plan, self._inputs_end = self.sim.plan, 0
-        self._report_faults()
+        self._notice_changes()
         return report
 
     def toggle_pause(self) -> None:
         self.clock.paused = not self.clock.paused and self.sim.outcome is None
         self.clock.blend = 1.0 if self.clock.paused else self.clock.blend  # what is inspected is a whole tick
         self.controls.forget_taps()
+        self.shows_bestiary &= self.clock.paused
+        if self.clock.paused and self.sim.tick >= self.end:  # any earlier, it would forget what came later
+            self._tell_pause(True)
+
+    def _tell_pause(self, on: bool) -> None:
+        # No tick passes between a pause and its resume, so this tick's inputs say what the script believes.
+        tick, believed = self.sim.tick, False
+        for change in reversed(self.sim.history.changes):
+            if change.tick < tick or isinstance(change, Pause):
+                believed = change.tick == tick and isinstance(change, Pause) and change.on
+                break
+        if on != believed:
+            self.sim.pause(on)
+            self._notice_changes()
+
+    def toggle_bestiary(self) -> None:
+        """It pauses the game, and leaves it as it found it."""
+        if not self.shows_bestiary:
+            self._paused_for_bestiary = not self.clock.paused and self.sim.outcome is None
+        self.shows_bestiary = not self.shows_bestiary
+        if self._paused_for_bestiary and self.clock.paused != self.shows_bestiary:
+            self.toggle_pause()
+
+    def choose(self, option: int) -> None:
+        """Answers the question, if it has such an option."""
+        if option in range(self.option_count):
+            self._take_over()
+            if option in range(self.option_count):  # a newer script may ask something else
+                self.sim.choose(option)
+            self.highlighted, self.asked_for = 0, 0.0
+            self.controls.forget_taps()
+            self._notice_changes()
 
     def toggle_loop(self) -> None:
         self.loop = None if self.loop else Loop(self._foremost())
 
     def advance(self, seconds: float) -> None:
         """Lets one frame of real time pass."""
+        if self.option_count:
+            self.asked_for += seconds
+            self.clock.blend = 1.0
+            return
+        self.highlighted, self.asked_for = 0, 0.0
         deadline = perf_counter() + STEP_BUDGET
         for _ in range(self.clock.ticks_for(seconds)):
             self.step()
+            if self.option_count:
+                self.clock.blend = 1.0
+                break
             if self.loop and self.loop.is_due(self.sim):
                 self._go_round(self.loop)
                 break
@@ -111,8 +167,9 @@ class Game:
             self._ticks_since_end += 1
             return
         self._take_over()
+        self._steer()
         self.sim.step()
-        self._report_faults()
+        self._notice_changes()
 
     def _take_over(self) -> None:
         """From here on the game is new, whatever was played before a seek back."""
@@ -120,9 +177,22 @@ class Game:
         if self.is_behind:
             self.reload(self.plan)
         self.sim.branch()
-        if self.player == "human":
-            self.sim.autopilot(False)
-            self.sim.steer(*self.controls.take())
+        self._tell_pause(False)
+
+    def _steer(self) -> None:
+        if not self.is_played or self.option_count:
+            return
+        self.sim.autopilot(False)
+        self.rebind()
+        for seat in range(self._seats):
+            self.sim.steer(*self.controls.take(seat), seat)
+            if self.has_pointer:
+                self._aiming.aim(self.sim, self.controls, seat)
+
+    def rebind(self) -> None:
+        """A player who dies keeps the seat's keys, or they would start to move the other."""
+        self._seats = max([self._seats, *(seat + 1 for seat in taken_seats(self.sim))])
+        self.controls.bind(self.sim.inputs, self._seats, self.has_pointer)
 
     def seek(self, tick: int) -> None:
         """Shows a tick that has been played, and pauses there. The rest is kept until play resumes."""
@@ -136,6 +206,7 @@ class Game:
         elif not self.is_over:
             for _ in range(ticks):
                 self.step()
+            self.sound_cues.clear()
             self.clock.paused, self.clock.blend = self.sim.outcome is None, 1.0
 
     def _go_round(self, loop: Loop) -> None:
@@ -157,9 +228,12 @@ class Game:
         sim.step(lead)
         self._previous_view = Box(*sim.view)
         self._ticks_since_end = 0
+        self.sound_cues.clear()
+        self.jumps += 1
         if self.loop:
             self.loop.rearm(is_inside=self.loop.routine in sim.routines())
-        self._report_faults()
+        self.rebind()
+        self._notice_changes()
 
     @property
     def end(self) -> int:
@@ -169,6 +243,49 @@ class Game:
     @property
     def is_over(self) -> bool:
         return self.sim.outcome is not None
+
+    @property
+    def is_played(self) -> bool:
+        """Whether a person is at the controls."""
+        return self.player == "human"
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the controls belong to the script just now, and not to the tools."""
+        return self.is_played and not self.clock.paused and not self.is_over
+
+    @property
+    def option_count(self) -> int:
+        """Of the question that waits for the player; 0 if none does."""
+        return len(question.options) if self.is_played and (question := self.sim.question) else 0
+
+    @property
+    def has_pointer(self) -> bool:
+        return self.sim.engine.program.reads_pointer
+
+    @property
+    def hover(self) -> Vector | None:
+        """Where in the world the mouse is."""
+        view, mouse = self.view, self.controls.mouse
+        return mouse and (view.left + mouse[0] * view.width, view.bottom + mouse[1] * view.height)
+
+    @property
+    def pointers(self) -> list[Vector]:
+        """Where in the world the crosshairs are. The mouse's does not wait for the next tick."""
+        if not self.has_pointer or self.sim.outcome:
+            return []
+        view, seats = self.view, taken_seats(self.sim) or [0]
+        aims = {seat: last_aim(self.sim, seat) for seat in seats}
+        places = {seat: (view.left + aim[0], view.bottom + aim[1]) for seat, aim in aims.items() if aim}
+        if 0 in seats and self.is_live and self.controls.aims_by_mouse and (hover := self.hover):
+            places[0] = hover
+        return [places[seat] for seat in sorted(places)]
+
+    @property
+    def displays(self) -> list[Display]:
+        if self._displays is None:
+            self._displays = self.sim.displays()
+        return self._displays
 
     @property
     def is_behind(self) -> bool:
@@ -207,8 +324,11 @@ class Game:
         self.echoes.hear(row)
         if self.loop:
             self.loop.hear(row)
+        if _is_sound(row):
+            self.sound_cues.append(row)
 
-    def _report_faults(self) -> None:
+    def _notice_changes(self) -> None:
+        self._displays = None
         for fault in self.sim.faults:
             if (fault.code, fault.span) not in self._reported:
                 self._reported.add((fault.code, fault.span))
@@ -236,6 +356,13 @@ class RecordedGame(Game):
     def _take_over(self) -> None:
         """The history does the playing."""
 
+    def _tell_pause(self, on: bool) -> None:
+        """The script hears only of the pauses that were recorded."""
+
+    @property
+    def is_played(self) -> bool:
+        return False
+
     @property
     def is_over(self) -> bool:
         return self.sim.outcome is not None or self.sim.tick >= self.end
@@ -243,3 +370,7 @@ class RecordedGame(Game):
     @property
     def is_behind(self) -> bool:
         return False
+
+
+def _is_sound(row: Row) -> bool:
+    return row["event"] == "cue" and row["name"] == "play"

@@ -213,6 +213,7 @@ class Session:
             if last := self.game:
                 game.clock.speed, game.controls = last.clock.speed, last.controls
                 game.controls.forget_taps()
+                game.rebind()
             self.game = game
             if game.sim.tick < first_tick:
                 self.tell(

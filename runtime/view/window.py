@@ -55,6 +55,7 @@ class GameWindow:
         }
         self._game_commands: dict[int, Callable[[Game], object]] = {
             key.P: Game.toggle_pause,
+            key.B: Game.toggle_bestiary,
             key.L: lambda _: session.toggle_loop(),
             key.N: lambda game: self._restart(game.seed + 1),
             key.R: lambda game: self._restart(game.seed),
@@ -86,7 +87,7 @@ class GameWindow:
         if symbol in self._commands:
             self._commands[symbol]()
         elif game and symbol in _ACTIONS:
-            game.controls.press(symbol, _ACTIONS[symbol])
+            game.controls.press(key.symbol_string(symbol).lower())
         elif game and symbol in self._game_commands:
             self._travel()  # keys count in the order that they were pressed
             self._game_commands[symbol](game)
@@ -94,7 +95,7 @@ class GameWindow:
 
     def on_key_release(self, symbol: int, _modifiers: int) -> None:
         if self.session.game:
-            self.session.game.controls.release(symbol)
+            self.session.game.controls.release(key.symbol_string(symbol).lower())
 
     def on_text(self, text: str) -> None:
         self._nudge += _NUDGES.get(text, 0)
@@ -126,7 +127,7 @@ class GameWindow:
     def on_deactivate(self) -> None:
         # The releases will go to another window.
         if self.session.game:
-            self.session.game.controls.release_all()
+            self.session.game.controls.release_keys()
         # On X11 pyglet would take each such key's next press for a repeat, and drop it.
         getattr(self.surface, "pressed_keys", set()).clear()
 

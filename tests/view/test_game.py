@@ -47,7 +47,7 @@ def play(game, seconds, rate=60):
 
 
 def tap_fire(game):
-    game.controls.press("space", "fire")
+    game.controls.press("space")
     game.controls.release("space")
 
 
@@ -132,7 +132,7 @@ def test_a_hit_on_the_player_shows_in_its_health_and_raises_the_alarm():
 
 def test_a_following_camera_is_interpolated_as_the_player_is():
     game = Game(compile_source("arena:\n    camera = follow\n\nwait 60s\n"))
-    game.controls.press("d", "right")
+    game.controls.press("d")
     for _ in range(20):
         game.advance(0.007)
     ship = game.sim.sprites()[0]

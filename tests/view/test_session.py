@@ -68,7 +68,7 @@ def play_to(session, tick):
 
 
 def shoot(session):
-    session.game.controls.press("space", "fire")
+    session.game.controls.press("space")
     session.game.controls.release("space")
 
 
@@ -252,7 +252,7 @@ def test_a_recording_plays_its_reloads_ignores_the_keys_and_stops_at_its_end():
     sim.step(20)
     digest = sim.digest()
     session = Session.of_recording(sim)
-    session.game.controls.press("up", "up")
+    session.game.controls.press("up")
     assert sim.tick == 0
     play_until(session, lambda game: game.clock.paused)
     session.game.nudge(1)
