@@ -91,7 +91,7 @@ def test_difficulty_makes_more_and_faster_bullets():
 def test_the_finale_has_thousands_of_bullets_and_a_lane_between_them():
     game = scene(SAFE, "spawn sun").until(115)
     flames = game.actors("flame")
-    assert len(flames) > 1800
+    assert len(flames) > 2000
     far = [each for each in flames if 5.8 < math.dist((12, 10), (each.x, each.y)) < 6.2]
     assert (
         len({int(math.degrees(math.atan2(each.x - 12, 10 - each.y)) // 5) for each in far if each.y < 6}) < 16
