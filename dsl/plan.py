@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from .project import Project
 from .source import NOWHERE, Source, Span
@@ -262,6 +262,15 @@ class WaitFor(Step):
 
 
 @dataclass(frozen=True, slots=True)
+class Expect(Step):
+    """Fails unless the condition holds now, or `within` a time, or with `always` on each tick until cut short."""
+
+    condition: Expression
+    within: Expression | None = None
+    always: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Let(Step):
     name: str
     value: Expression
@@ -417,8 +426,10 @@ class Action(Declaration):
 
 @dataclass(frozen=True, slots=True)
 class Routine(Declaration):
-    form: Literal["wave", "encounter", "event", "stage"]
-    arguments: Arguments  # those of `words.EVENT`
+    """A test's key is `test ` and its title."""
+
+    form: Literal["wave", "encounter", "event", "stage", "test"]
+    arguments: Arguments  # those of `words.EVENT`, or of `words.TEST`
     body: Block
 
 
@@ -455,6 +466,7 @@ class Plan:
     main: Block = ()  # the top-level statements
     players: tuple[str, ...] = ()  # keys of the player kinds that start the game
     sources: tuple[Source, ...] = field(default=(), compare=False, repr=False)  # the main file first
+    host_words: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)  # each a Word
     assets: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
     project: Project | None = field(default=None, compare=False, repr=False)  # None unless it was compiled
 

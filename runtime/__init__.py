@@ -1,6 +1,7 @@
 """Plays a Plan."""
 
 from .entry import EntryError
+from .host import ActorId, Degrees, Host, Point, Seconds
 from .simulation import Simulation
 
-__all__ = ["EntryError", "Simulation"]
+__all__ = ["ActorId", "Degrees", "EntryError", "Host", "Point", "Seconds", "Simulation"]

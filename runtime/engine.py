@@ -64,6 +64,7 @@ class Engine:
         self.world = new_world(program, room)
         self.on_events: Callable[[Iterator[Row]], object] = list
         self.on_checksums: Callable[[np.ndarray], object] = len
+        self.on_question: Callable[[Engine], object] = lambda _: None  # only if the plan has host words
         self.on_fault: Callable[[], object] = lambda: None
 
     def launch(self, *functions: int, is_entry: bool = False) -> None:
@@ -83,6 +84,8 @@ class Engine:
             if w.checksums.space.used:
                 self.on_checksums(w.checksums.rows)
                 w.checksums.space.used = 0
+            if state.asking:
+                self.on_question(self)
             if state.cramped:
                 make_room(w)
             if state.fault:

@@ -22,6 +22,7 @@ def choose_entry(plan: tree.Plan, name: str | None) -> str | None:
         choices = get_close_matches(name, routines, 1) or list(routines)
         hint = f"; try {', '.join(f'`{choice}`' for choice in choices)}" if choices else ""
         raise EntryError(f"there is no stage, encounter, wave or event called `{name}`{hint}")
+    routines = {key: each for key, each in routines.items() if each.form != "test"}
     if plan.main:
         return None
     stages = [key for key, routine in routines.items() if routine.form == "stage"]

@@ -3,13 +3,15 @@
 from itertools import groupby
 
 from ..dsl.diagnostics import Diagnostic
+from ..dsl.plan import Expect
 from ..dsl.source import NOWHERE, Span
 from .lowering import Program
+from .lowering.expectations import compared_sides
 from .machine.enums import Fault, Rest
 from .machine.limits import MAX_OPTIONS, MAX_VALUES, SECOND
 from .machine.records import DRAFT
 from .machine.world import World
-from .trace import number_text, plain_name
+from .trace import number_text, plain_name, value_text
 
 _LONGEST_CHAIN = 8
 
@@ -68,6 +70,7 @@ _WORDING = {
         f"a choice has from 1 to {MAX_OPTIONS} options, but this has {{n}}",
         "check its list first",
     ),
+    Fault.EXPECTATION_FAILED: ("this was expected, but is not so", ""),
     Fault.EMPTY_POOL: ("every weight in this pool is 0", "give at least one option a weight above 0"),
     Fault.EMPTY_RANGE: ("this range has no whole number in it", "widen it, as in `2..3`"),
 }
@@ -97,6 +100,13 @@ def describe_fault(w: World, program: Program) -> Diagnostic:
     shown = f"{number:,.0f}" if number.is_integer() and abs(number) < 1e16 else number_text(number)
     message, hint = (text.format(n=shown, kind=kind) for text in _WORDING[fault])
     notes = [f"at {number_text(round(state.now / SECOND, 3))}s, in {_chain(w, program, state.running)}"]
+    site = program.sites[w.coroutines[state.running].pc - 1]
+    if fault == Fault.EXPECTATION_FAILED and site and isinstance(site.node, Expect):
+        values = (value_text(w, program, *w.statics.array[operand].item()) for operand in program.expected)
+        sides = zip(
+            ("the left is", "the right is"), values, compared_sides(site.node.condition), strict=False
+        )
+        hint = ", and ".join(f"{side} {value}" for side, value, _ in sides) or "it is false"
     if slot:
         actor = w.actors[slot]
         origin = program.spans[actor.origin]

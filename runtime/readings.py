@@ -1,9 +1,13 @@
 """What a world holds, as arrays and names."""
 
+from functools import partial
+
 import numpy as np
 
 from ..dsl import plan as tree
 from .engine import Engine
+from .host import Host
+from .host_calls import HostCalls
 from .housekeeping import fit_to_population
 from .inputs import release_controls
 from .machine.enums import Rest, Role
@@ -53,6 +57,7 @@ def future(engine: Engine, ticks: int, every: int) -> np.recarray:
     """It stops short rather than give more than `MAX_FORESEEN` rows."""
     twin, now, parts = engine.twin(), engine.world.state.tick, []
     release_controls(twin)
+    twin.on_question = partial(HostCalls(Host()).answer, is_live=False)
     for tick in range(now, now + ticks + 1, max(every, 1)):
         while not twin.run_toward(tick):
             pass

@@ -17,8 +17,23 @@ from .engine import Engine
 from .entry import choose_entry
 from .faults import describe_fault, fault_span
 from .history import DEFAULT_HISTORY_BYTES, History, Mark, Reload
+from .host import Host
+from .host_calls import HostCalls
 from .housekeeping import DEFAULT_ROOM
-from .inputs import Aim, Autopilot, Choose, Input, Pause, Steer, apply_input, check_input, is_news
+from .inputs import (
+    Aim,
+    Autopilot,
+    Choose,
+    Hurt,
+    Input,
+    Pause,
+    Place,
+    Send,
+    Steer,
+    apply_input,
+    check_input,
+    is_news,
+)
 from .lowering import lower
 from .machine.enums import Outcome
 from .reload import Prepared, ReloadReport, migrate, prepare
@@ -52,10 +67,15 @@ class Simulation:
         only: Collection[str] | None = None,
         history_bytes: int = DEFAULT_HISTORY_BYTES,
         checksums: bool = False,
+        host: Host | None = None,
         room: int = DEFAULT_ROOM,
     ) -> None:
         if player not in ("bot", "idle", "none", "human"):
             raise ValueError(f'player is "bot", "idle", "none" or "human", not {player!r}')
+        self.host = host or Host()
+        self._check_words(plan)
+        self._host_calls = HostCalls(self.host)
+        self._is_running = False
         self.first_plan, self.seed, self.entry = plan, seed, entry
         self.player: Player = player
         self.faults: list[Diagnostic] = []
@@ -67,12 +87,16 @@ class Simulation:
         self.listen(listener, only)
         self.step(0)
 
+    def _check_words(self, plan: tree.Plan) -> None:
+        if missing := plan.host_words.keys() - self.host.callables.keys():
+            raise ValueError(f"the plan needs a host that has {', '.join(sorted(missing))}")
+
     def _start(self) -> None:
         """Sets up a new world, with tick 0 still to run."""
         entry, program = choose_entry(self.first_plan, self.entry), lower(self.first_plan)
         self.engine = engine = Engine(program, self.seed, self._room)
         engine.on_events, engine.on_fault = self._hear, self._report_fault
-        engine.on_checksums = self.history.note_checksums
+        engine.on_checksums, engine.on_question = self.history.note_checksums, self._host_calls.answer
         engine.world.state.bot, engine.world.state.human = self.player == "bot", self.player == "human"
         engine.launch(program.named[entry] if entry else program.main, is_entry=True)
         players = [] if self.player == "none" else [program.spawn_players]
@@ -93,6 +117,7 @@ class Simulation:
         """Goes back or forth to the end of a tick, with its inputs and reloads. The listener hears nothing."""
         if tick < 0:
             raise ValueError("the first tick is 0")
+        self._check_idle()
         keyframe = self.history.keyframe_before(tick)
         if keyframe and (tick < self.tick or keyframe.tick > self.tick):
             self.engine.restore(keyframe.snapshot)
@@ -106,6 +131,20 @@ class Simulation:
             self._is_muted, self.engine.world.state.heard = False, self._heard
 
     def _play_to(self, tick: int) -> None:
+        self._check_idle()
+        self._is_running = True
+        try:
+            self._run_changes_to(tick)
+        finally:
+            self._is_running = False
+
+    def _check_idle(self) -> None:
+        if self._is_running:
+            raise RuntimeError(
+                "a listener or a host's word cannot change the game: wait until `step` returns"
+            )
+
+    def _run_changes_to(self, tick: int) -> None:
         history, state = self.history, self.engine.world.state
         state.heard, state.checking = _MARKS if self._is_muted else self._heard, self._checking
         while True:
@@ -122,9 +161,8 @@ class Simulation:
             elif (
                 is_there and state.tick < tick and not state.outcome and (change or state.tick < history.end)
             ):
-                apply_input(
-                    self.engine, Choose(state.tick, 0)
-                )  # an edited script asks where the first did not
+                # An edited script asks a question where the first did not.
+                apply_input(self.engine, Choose(state.tick, 0))
             elif is_there:
                 return
 
@@ -141,9 +179,15 @@ class Simulation:
 
     def branch(self) -> None:
         """After a seek back, forgets the inputs and reloads that came later. `steer` and `reload` do so too."""
-        if self.engine.world.state.fault:
-            self.step(0)
+        self._finish_tick()
         self.history.cut(self.tick, self._applied)
+        self._host_calls.cut(self.engine.world.state.host_calls)
+
+    def _finish_tick(self) -> None:
+        """An exception may have left it halfway."""
+        self._check_idle()
+        if self.engine.world.jobs.space.used or self.engine.world.state.fault:
+            self.step(0)
 
     def _give(self, given: Input) -> None:
         check_input(given)
@@ -178,8 +222,23 @@ class Simulation:
         """Hands the players to the bot, or takes them back."""
         self._give(Autopilot(self.tick, on))
 
+    def move_player(self, x: float, y: float, seat: int = 0) -> None:
+        """Puts a player there at once, for a program that moves it itself."""
+        self._give(Place(self.tick, float(x), float(y), seat))
+
+    def hurt(self, actor: int, amount: float) -> None:
+        """Deals a hit to the actor with this id, if it is still there."""
+        self._give(Hurt(self.tick, int(actor), float(amount)))
+
+    def signal(self, name: str, value: float = 0) -> None:
+        """Sends everyone one of the host's signals."""
+        if name not in self.host.signals:
+            raise ValueError(f"declare it first: Host(signals=[{name!r}])")
+        self._give(Send(self.tick, name, float(value)))
+
     def prepare(self, plan: tree.Plan) -> Prepared:
         """Does the slow part of `reload`, on any thread. Raises ScriptError if a const cannot be worked out."""
+        self._check_words(plan)
         return prepare(self.engine.program, plan)
 
     def reload(self, plan: tree.Plan | Prepared) -> ReloadReport:
@@ -206,6 +265,7 @@ class Simulation:
             keep_going=self._keep_going,
             history_bytes=self.history.most_bytes,
             checksums=self._checking,
+            host=self.host,
         )
         twin.history.changes += [change for change in self.history.changes if not isinstance(change, Reload)]
         return twin
@@ -309,8 +369,7 @@ class Simulation:
 
     def foresee(self, ticks: int, every: int = 1) -> np.recarray:
         """The tick, id, x, y, size and color of each actor, now and then every so often, if nobody steers."""
-        if self.engine.world.state.fault:
-            self.step(0)
+        self._finish_tick()
         return readings.future(self.engine, ticks, every)
 
     def keep_checksums(self) -> None:

@@ -38,7 +38,7 @@ def number_text(number: float) -> str:
     return f"{number:.0f}" if number.is_integer() and 1 <= abs(number) < 1e16 else f"{number + 0.0:.10g}"
 
 
-def _cells(w: World, address: float) -> list[tuple[int, float, float]]:
+def cells_of(w: World, address: float) -> list[tuple[int, float, float]]:
     first = int(address) + 1
     return w.heap.array[first : first + int(w.heap[first - 1].x)].tolist() if address else []
 
@@ -61,14 +61,14 @@ def _pieces(w: World, program: Program, tag: int, x: float, y: float) -> list[st
         case Tag.CROWD:
             return [Crowd(int(x)).name.lower()]
         case Tag.GROUP:
-            return ["a group of ", *_cells(w, y)]
+            return ["a group of ", *cells_of(w, y)]
         case Tag.LIST:
-            return ["[", *[piece for item in _cells(w, y) for piece in (", ", item)][1:], "]"]
+            return ["[", *[piece for item in cells_of(w, y) for piece in (", ", item)][1:], "]"]
         case Tag.TEXT:
-            holes = iter(_cells(w, y))
+            holes = iter(cells_of(w, y))
             return [next(holes) if part is None else part for part in symbols.templates.name(int(x))]
         case Tag.BOX:
-            return [*_cells(w, y)]
+            return [*cells_of(w, y)]
         case _:
             return ["dice" if tag == Tag.DICE else "nothing"]
 
@@ -88,7 +88,7 @@ def value_text(w: World, program: Program, tag: int, x: float, y: float) -> str:
 
 
 def _sound(w: World, program: Program, address: float) -> dict[str, Any]:
-    parts = _cells(w, address)
+    parts = cells_of(w, address)
     if len(parts) == 1:
         return {"file": value_text(w, program, *parts[0])}
     pitch, to, over, wave = (x for _, x, _ in parts)
@@ -173,7 +173,7 @@ def take_events(w: World, program: Program) -> Iterator[Row]:
             case Happening.CUE:
                 word = words.VERBS[symbols.cues.name(detail)]
                 arguments = shown_arguments(
-                    w, program, word, _cells(w, amount), (x, y), color if kind else None
+                    w, program, word, cells_of(w, amount), (x, y), color if kind else None
                 )
                 row.update(name=word.name, arguments=arguments)
             case Happening.LOG:

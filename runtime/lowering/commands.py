@@ -133,6 +133,8 @@ def command(f: Writer, step: tree.Command) -> None:
         f.emit(Op.DECIDE, Outcome.VICTORY if verb == "win" else Outcome.DEFEAT)
     elif verb == "result":
         _result(f, arguments, skip)
+    elif verb == "aim":
+        f.emit(Op.AIM, operands_of(f, word, arguments, skip)["at"])
     elif verb == "focus":
         f.emit(Op.FOCUS, expression(f, arguments["player"]))
     elif verb == "choose":

@@ -4,7 +4,7 @@ from functools import partial
 
 from ...dsl import plan as tree
 from ...dsl import words
-from ..machine.enums import Change, Stat
+from ..machine.enums import Change, Outcome, Stat
 from ..machine.opcodes import Fork, Join, Op
 from .assembler import Assembler, Writer
 from .expressions import button, expression, typed, with_defaults
@@ -26,6 +26,8 @@ def _write_routine(routine: tree.Routine | None, f: Writer) -> None:
         compound(f, [("body", Fork.AWAITED, partial(body, f, steps))], owns=True, waits=waits)
     if not routine:
         linger(f)
+    elif form == "test":
+        f.emit(Op.DECIDE, Outcome.VICTORY)
     f.emit(Op.END)
 
 
@@ -125,7 +127,12 @@ def _write_players(f: Writer) -> None:
 
 
 def _write_signal(name: str, f: Writer) -> None:
-    f.emit(Op.SIGNAL, f.program.symbols.signals[name])
+    f.emit(Op.SIGNAL, f.program.symbols.signals[name], f.program.host_answer)
+    f.emit(Op.END)
+
+
+def _write_placing(f: Writer) -> None:
+    f.emit(Op.SET_STAT, f.program.host_subject, Stat.POSITION, f.program.host_answer)
     f.emit(Op.END)
 
 
@@ -153,14 +160,19 @@ def lower(plan: tree.Plan, earlier: Program | None = None) -> Program:
             )
             odds, *_ = (assembler.static() for _ in words.EVENT.params)
             program.routines.rows[program.symbols.routines[key]] = {"function": number, "odds": odds}
-            program.routine_titles[program.symbols.routines[key]] = (declaration.form, declaration.name)
+            program.routine_titles[program.symbols.routines[key]] = (
+                declaration.form,
+                declaration.name.removeprefix("test "),
+            )
     program.set_constants = function("the constants", partial(_write_constants, amounts))
     program.set_arena = function("the arena", _write_arena)
     program.set_vars = function("the vars", _write_vars)
     program.spawn_players = function("the players' start", _write_players, name=("players",))
     program.main = function("the top level", partial(_write_routine, None), name=("main",))
     program.lifespan = function("its lifespan", _write_lifespan, name=("lifespan",))
-    for name in ("pause", "resume"):
+    function("the host", _write_placing, name=("place",))
+    assembler.finish()
+    for name in dict.fromkeys(("pause", "resume", *program.symbols.signals.names)):
         function(f"the signal {name}", partial(_write_signal, name), name=("signal", name))
     assembler.finish()
     return program

@@ -9,13 +9,15 @@ from ...dsl import plan as tree
 from ...dsl import words
 from ..machine.enums import Crowd, Fault, Stat, Tag
 from ..machine.limits import BUTTONS, LARGEST
-from ..machine.opcodes import Math, Op, Query, Reading, Search
+from ..machine.opcodes import Ask, Math, Op, Query, Reading, Search
 from .assembler import Writer
 from .dependencies import group_local, locals_used
+from .expansions import HostOp, host_arguments
 from .program import Program
 from .sites import Label
 
 ARITHMETIC = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY, "/": Op.DIVIDE}
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _HAIR = 1e-9  # so that 29% of 100 counts as 29
 
 
@@ -246,6 +248,8 @@ def _search(f: Writer, wanted: Search, arguments: dict[str, tree.Expression]) ->
 
 def _builtin_call(f: Writer, node: tree.BuiltinCall, whole: bool) -> int:
     name, arguments = node.name, dict(node.arguments)
+    if name in f.plan.host_words:
+        return _ask_host(f, HostOp(Ask.CALL, name, host_arguments(f.plan, name, node.arguments)))
     if name.upper() in Search.__members__:
         return _search(f, Search[name.upper()], arguments)
     if name == "whole":
@@ -267,6 +271,12 @@ def _builtin_call(f: Writer, node: tree.BuiltinCall, whole: bool) -> int:
             return f.compute(Op.TILES if name == "tiles" else Op.SHUFFLE, operands[0])
         case "tone":  # a sound is a list: of a tone's arguments, or of a file's name alone
             return f.compute(Op.MAKE_BLOCK, f.arguments(operands), Tag.LIST)
+        case "near":  # a number's x and y are both itself
+            gap = f.compute(Op.SUBTRACT, operands[0], operands[1])
+            parts = (math_of(f, Math.ABS, f.compute(Op.COORDINATE, gap, axis)) for axis in (0, 1))
+            return f.compute(
+                Op.AT_MOST, math_of(f, Math.MAX, *parts), f.compute(Op.ADD, operands[2], f.number(_HAIR))
+            )
         case "chance":
             return chance(f, operands[0])
         case "held":
@@ -280,6 +290,16 @@ def _builtin_call(f: Writer, node: tree.BuiltinCall, whole: bool) -> int:
             )
         case _:
             return math_of(f, Math[name.upper()], *operands)
+
+
+def _ask_host(f: Writer, node: HostOp) -> int:
+    params = f.plan.host_words[node.word].params
+    types = [param.type for param in params] if node.ask in (Ask.CALL, Ask.BEGIN) else ["number"]
+    operands = [typed(f, argument, type) for argument, type in zip(node.arguments, types, strict=True)]
+    listed = f.compute(Op.MAKE_BLOCK, f.arguments(operands), Tag.LIST)
+    return f.compute(
+        Op.HOST, f.program.symbols.host_words[node.word], listed, node.ask, f.program.host_answer
+    )
 
 
 def _clamped(f: Writer, value: int, low: int, high: int) -> int:
@@ -366,6 +386,8 @@ def _expression(f: Writer, node: tree.Expression, whole: bool) -> int:
             f.emit(Op.COPY, expression(f, otherwise, whole), to=result)
             f.place(done)
             return result
+        case HostOp():
+            return _ask_host(f, node)
         case tree.BuiltinCall():
             return _builtin_call(f, node, whole)
         case tree.FuncCall(key, arguments):

@@ -74,6 +74,7 @@ class Symbols:
     signals: Numbering[str] = field(default_factory=Numbering)
     buttons: Numbering[str] = field(default_factory=Numbering)
     cues: Numbering[str] = field(default_factory=Numbering)
+    host_words: Numbering[str] = field(default_factory=Numbering)
     images: Numbering[Asset] = field(default_factory=Numbering)
     templates: Numbering[Template] = field(default_factory=Numbering)
 
@@ -133,6 +134,10 @@ class Program:
 
         self.operands: list[int] = [0]  # row 0 is the empty list of arguments
         self.statics: list[tuple[int, float, float]] = [(Tag.NOTHING, 0.0, 0.0)]
+        self.host_answer, self.host_subject, *self.expected = range(
+            1, 5
+        )  # statics that Python reads or writes
+        self.statics *= 5
         self.globals: dict[str, int] = {}  # the operand of each var, and of each const that holds no dice
         self.named: dict[Hashable, int] = {}  # functions
         self.display_rests: dict[int, str] = {}  # the verb, by instruction

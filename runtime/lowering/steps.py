@@ -10,6 +10,8 @@ from ..machine.opcodes import Fork, Join, Math, Op, Reading, Search
 from .assembler import Exit, Writer
 from .commands import apply_status, assign, command, wait_for, wait_until
 from .dependencies import group_local, locals_used, steps_in
+from .expansions import SetButton, expanded
+from .expectations import expect
 from .expressions import call_arguments, count, dice_parameters, expression, local, math_of, required
 from .sites import Compound, Kept, Label, Linger, Strand
 from .spawns import spawn
@@ -56,7 +58,7 @@ def _inner_block(f: Writer, name: str, steps: tree.Block) -> None:
 
 
 def _in_turn(f: Writer, steps: tree.Block) -> None:
-    for step in steps:
+    for step in map(partial(expanded, f.plan), steps):
         if isinstance(step, tree.Do):
             block(f, step.body)
         elif isinstance(step, tree.Parallel):
@@ -250,6 +252,10 @@ def _step(f: Writer, step: tree.Step) -> None:
             compound(f, [("body", Fork.AWAITED, partial(_in_turn, f, (inner,)))], duration=duration)
         case tree.WaitUntil(condition):
             wait_until(f, condition)
+        case tree.Expect():
+            expect(f, step)
+        case SetButton(button, down):
+            f.emit(Op.SET_BUTTON, expression(f, button), down)
         case tree.WaitFor(signal):
             wait_for(f, signal)
         case tree.Let(name, value):

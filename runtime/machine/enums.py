@@ -274,3 +274,4 @@ class Fault(IntEnum):
     EMPTY_POOL = auto()
     EMPTY_RANGE = auto()
     BAD_CHOICE = auto()
+    EXPECTATION_FAILED = auto()

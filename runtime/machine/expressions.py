@@ -6,7 +6,7 @@ from .camera import edge_point
 from .dice import mix
 from .enums import Fault, Stat, Tag
 from .jit import helper, inline
-from .limits import SECOND
+from .limits import BUTTONS, SECOND
 from .memory import copy_row
 from .opcodes import Op, Reading
 from .paths import nearest_player, place_of
@@ -236,6 +236,12 @@ def compute(w: World, co: Coroutine, instruction: Instruction) -> None:
                 w.actors[co.actor].focus = seat
             else:
                 co.focus = seat
+        case Op.SET_BUTTON:
+            seat, bit = w.seats[0], 1 << (int(value(w, co, instruction.a).x) % BUTTONS)
+            seat.buttons = seat.buttons | bit if instruction.b else seat.buttons & ~bit
+        case Op.AIM:
+            seat, target = w.seats[0], value(w, co, instruction.a)
+            seat.aims, seat.aim_x, seat.aim_y = 1, target.x - w.state.left, target.y - w.state.bottom
         case Op.DECIDE:
             w.state.verdict = w.state.verdict or instruction.a
         case Op.UNLESS_GIVEN:

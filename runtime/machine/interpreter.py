@@ -80,6 +80,13 @@ def _perform(w: World, row: int, co: Coroutine, instruction: Instruction) -> Non
                 event.x, event.y = message.x, message.y
         case Op.CUE:
             report(w, Happening.CUE, co.actor, instruction.a, value(w, co, instruction.b).y)
+        case Op.HOST:
+            if w.state.answered:
+                w.state.answered = 0
+                copy_row(value(w, co, instruction.to), value(w, co, instruction.d))
+            else:
+                w.state.asking = w.state.cramped = 1
+                retry(w, row)
         case Op.TILES | Op.SHUFFLE:
             make_list(w, row, co, instruction)
         case Op.SIGNAL:

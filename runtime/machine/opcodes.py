@@ -42,6 +42,8 @@ class Op(IntEnum):
     SET_PACE = auto()  # to a
     QUERY = auto()  # to = Query #c of a and b
     FOCUS = auto()  # on the player a
+    SET_BUTTON = auto()  # the first player's button a, to #b
+    AIM = auto()  # the first player's pointer at a
     DECIDE = auto()  # the game, as Outcome #a
     UNLESS_GIVEN = auto()  # jumps if its spawn set Stat #a, or the var in cell #b; else reseeds
     DRAFT_STAT = auto()  # Stat #b = a
@@ -60,6 +62,7 @@ class Op(IntEnum):
     LOG = auto()  # a
     CUE = auto()  # verb #a with the list b of arguments
     ARENA = auto()  # size a, camera b, lives c, most enemies d, time limit e
+    HOST = auto()  # to = the static d, once Python has answered Ask #c about word #a and the list b
     TILES = auto()  # to = those marked a
     SHUFFLE = auto()  # to = the list a
     SIGNAL = auto()  # #a with the value b, to the crowd c or to all
@@ -177,6 +180,13 @@ class Search(IntEnum):
     ANY = auto()
     MEMBERS = auto()  # a new list, oldest first
     ITEMS = auto()  # likewise, but a list stays as it is
+
+
+class Ask(IntEnum):
+    CALL = 0
+    BEGIN = auto()
+    NEXT = auto()
+    CLOSE = auto()
 
 
 class Join(IntEnum):

@@ -17,6 +17,9 @@ class State(Record):
     seed: int
 
     cramped: int  # some table is short of room: Python must act before the machine goes on
+    asking: int  # the running coroutine needs an answer from the embedding program
+    answered: int
+    host_calls: int
     fault: int
     fault_number: float
     running: int  # the coroutine in the interpreter
