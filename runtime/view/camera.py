@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+# The canvas is at least this large in its own units, and as large as that lets the text be.
+LEAST_CANVAS = (1100, 720)
+
 
 class Box(NamedTuple):
     left: float
@@ -24,3 +27,8 @@ def world_point(view: Box, width: int, height: int, x: float, y: float) -> tuple
     """What is under a point of a window of this size."""
     left, bottom, across, up = letterbox(view, width, height)
     return view.left + (x - left) / across * view.width, view.bottom + (y - bottom) / up * view.height
+
+
+def type_scale(width: int, height: int) -> float:
+    """How many of a window's pixels make one unit of text and panels."""
+    return min(width / LEAST_CANVAS[0], height / LEAST_CANVAS[1])

@@ -1,24 +1,44 @@
 """Text and panels, described afresh each frame and drawn sharp at any size of window."""
 
 from collections import Counter
+from functools import cache, lru_cache
 
 import numpy as np
 import pyglet
+from pyglet.font.base import Font
 
+from .camera import LEAST_CANVAS, type_scale
 from .colors import Color
 from .gpu import Quads
 from .theme import CLEAR, MONOSPACE, SANS, Align, Type
+from .wording import wrapped
 
-# The canvas is at least this large in its own units, and as large as that lets the text be.
-_LEAST_SIZE = (1100, 720)
 _SHIFTS = {"left": 0, "center": 0.5, "right": 1}
+
+
+@lru_cache(32)
+def font_of(type: Type, scale: float) -> Font:
+    """As a label of this type has it."""
+    names, size = list(MONOSPACE if type.monospace else SANS), max(1, round(type.size * scale))
+    return pyglet.font.load(names, size, weight="bold" if type.bold else "normal", dpi=72)
+
+
+@lru_cache(256)
+def _wrap(text: str, type: Type, scale: float, room: int, most_lines: int) -> list[str]:
+    font = font_of(type, scale)
+
+    @cache
+    def width_of(letter: str) -> float:
+        return sum(glyph.advance for glyph in font.get_glyphs(letter)[0]) / scale + type.tracking
+
+    return wrapped(text, width_of, room, most_lines)
 
 
 class Canvas:
     """One layer: its panels, and its text over them. The origin is at the bottom left."""
 
     def __init__(self) -> None:
-        self.width, self.height = map(float, _LEAST_SIZE)
+        self.width, self.height = map(float, LEAST_CANVAS)
         self._pixels = (0, 0)
         self._scale = 1.0
         self._panel_quads = Quads("panels", (4, 2, 4, 4))
@@ -35,7 +55,7 @@ class Canvas:
         self._measured.clear()
         if self._pixels != (pixels_wide, pixels_high):
             self._pixels = pixels_wide, pixels_high
-            self._scale = min(pixels_wide / _LEAST_SIZE[0], pixels_high / _LEAST_SIZE[1])
+            self._scale = type_scale(pixels_wide, pixels_high)
             self.width, self.height = pixels_wide / self._scale, pixels_high / self._scale
             self._drop_unused_labels()
 
@@ -48,6 +68,9 @@ class Canvas:
     def measure(self, text: str, type: Type) -> float:
         self._measured.add((text, type))
         return self._label(text, type, 0).content_width / self._scale
+
+    def wrap(self, text: str, type: Type, room: float, most_lines: int) -> list[str]:
+        return _wrap(text, type, self._scale, int(room), most_lines)
 
     def write(self, text: str, x: float, y: float, type: Type, color: Color, align: Align = "left") -> float:
         """One line, with its capitals centred on `y`. Returns its width."""

@@ -11,9 +11,8 @@ from ..inspection import Activity, ActorReport, RoutineReport
 from . import theme
 from .colors import Color, faded
 from .game import Game
-from .hud import MARGIN
 from .inspector import Inspector
-from .theme import ACCENT, INK, MUTED, NIGHT, WARNING
+from .theme import ACCENT, INK, MARGIN, MUTED, NIGHT, WARNING
 from .wording import one_line
 
 if TYPE_CHECKING:

@@ -96,11 +96,44 @@ class Layers:
         gl.glTexImage3D(
             target, 0, gl.GL_RGB32F, width, height, depth, 0, gl.GL_RGB, gl.GL_FLOAT, texels.ctypes.data
         )
-        for sampling in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
-            gl.glTexParameteri(target, sampling, gl.GL_LINEAR)
-        for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
-            gl.glTexParameteri(target, axis, gl.GL_CLAMP_TO_EDGE)
+        _sample_smoothly(target)
 
     def bind(self) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE0)
         gl.glBindTexture(gl.GL_TEXTURE_2D_ARRAY, self._id)
+
+
+class Texture:
+    """A smoothly sampled image with four channels."""
+
+    def __init__(self, width: int, height: int, address: int | None = None) -> None:
+        self.size = width, height
+        self.id = gl.GLuint()
+        gl.glGenTextures(1, self.id)
+        self.bind()
+        target = gl.GL_TEXTURE_2D
+        gl.glTexImage2D(target, 0, gl.GL_RGBA8, width, height, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, address)
+        _sample_smoothly(target)
+
+    @classmethod
+    def of(cls, texels: NDArray[np.uint8]) -> "Texture":
+        """From an array indexed by row from the bottom, column and channel. It stays smooth when shrunk."""
+        texels = np.ascontiguousarray(texels)
+        texture = cls(texels.shape[1], texels.shape[0], texels.ctypes.data)
+        gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_NEAREST)
+        return texture
+
+    def bind(self) -> None:
+        gl.glActiveTexture(gl.GL_TEXTURE0)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self.id)
+
+    def delete(self) -> None:
+        gl.glDeleteTextures(1, self.id)
+
+
+def _sample_smoothly(target: int) -> None:
+    for sampling in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
+        gl.glTexParameteri(target, sampling, gl.GL_LINEAR)
+    for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+        gl.glTexParameteri(target, axis, gl.GL_CLAMP_TO_EDGE)

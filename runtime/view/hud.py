@@ -4,20 +4,20 @@ from math import ceil, isfinite
 from typing import TYPE_CHECKING
 
 from . import theme
+from .cast import can_be_hurt, characters
 from .colors import Color, faded
-from .echoes import LOG_SECONDS
+from .echoes import BANNER_SECONDS, LOG_SECONDS
 from .game import Game
+from .gauges import SIDE_WIDTH, draw_gauges
 from .keys import draw_keys, strip_keys
-from .theme import ACCENT, DANGER, GOOD, INK, MUTED, NIGHT, WARNING
+from .theme import ACCENT, DANGER, GOOD, INK, MARGIN, MUTED, NIGHT, WARNING
 from .wording import as_clock, as_words, one_line
 
 if TYPE_CHECKING:
     from .canvas import Canvas
 
-MARGIN = 24
-BANNER_SECONDS = 2.4
-
-_BAR_WIDTH = 220
+_BAR_WIDTH = SIDE_WIDTH + 3
+_FIGURE_HEIGHT = 52  # with its caption
 _MOST_SEGMENTS = 20
 _MOST_BARS = 4
 _LONGEST_NAME = 28
@@ -26,7 +26,7 @@ _LONGEST_LOG = 90
 
 def draw_hud(canvas: "Canvas", game: Game, mode: str | None) -> None:
     """`mode` is that of reloads, if there can be any."""
-    _draw_health(canvas, game)
+    below_health = _draw_health(canvas, game)
     _draw_figures(canvas, game, mode)
     if game.sim.outcome is not None:
         return
@@ -34,12 +34,14 @@ def draw_hud(canvas: "Canvas", game: Game, mode: str | None) -> None:
         canvas.write(
             _title(routine), canvas.width / 2, canvas.height - MARGIN - 4, theme.HEADING, INK, "center"
         )
+    below_top = draw_gauges(canvas, game.displays, below_health, canvas.height - MARGIN - 8 - _FIGURE_HEIGHT)
     if game.loop:
-        canvas.write("LOOPING", canvas.width / 2, canvas.height - MARGIN - 26, theme.CAPTION, GOOD, "center")
-    if not game.clock.paused:  # it would never fade
-        _draw_banner(canvas, game)
+        canvas.write("LOOPING", canvas.width / 2, below_top + 4, theme.CAPTION, GOOD, "center")
+    if not game.clock.paused and not game.sim.question:  # it would never fade
+        _draw_banner(canvas, game, min(canvas.height * 0.76, below_top - 44))
     _draw_log(canvas, game)
-    draw_keys(canvas, strip_keys(game), MARGIN, 0.8)
+    if game.clock.paused or not game.sim.question:  # a choice has them on top
+        draw_keys(canvas, strip_keys(game), MARGIN, 0.8)
 
 
 def _title(name: str) -> str:
@@ -51,16 +53,23 @@ def _fade(age: float, seconds: float) -> float:
     return max(0, min(1, age / 0.2, (seconds - age) / 0.6))
 
 
-def _draw_health(canvas: "Canvas", game: Game) -> None:
-    y = canvas.height - MARGIN - 4
-    canvas.write("HEALTH" if game.player == "human" else "BOT'S HEALTH", MARGIN, y, theme.CAPTION, MUTED)
-    for health, most in game.player_health()[:_MOST_BARS] or [(0, 1)]:
-        y -= 23
+def _draw_health(canvas: "Canvas", game: Game) -> float:
+    """Of the players that can be hurt. Returns where there is room below."""
+    y, everyone = canvas.height - MARGIN - 4, game.sim.players()
+    players = [each for each in everyone if can_be_hurt(game.sim.plan, each["kind"])]
+    bars = [(each["kind"], float(each["health"]), float(each["max_health"])) for each in players]
+    if not len(everyone):
+        bars = [(kind, 0, 1) for kind in characters(game)]
+    for seat, (kind, health, most) in enumerate(bars[:_MOST_BARS], 1):
+        caption = "HEALTH" if game.player == "human" else "BOT'S HEALTH"
+        canvas.write(f"{seat}  {_title(kind)}" if len(bars) > 1 else caption, MARGIN, y, theme.CAPTION, MUTED)
         share = health / most if health < most else 1
         color = ACCENT if share > 0.5 else WARNING if share > 0.25 else DANGER
-        _draw_bar(canvas, y, share, int(most) if most <= _MOST_SEGMENTS and most % 1 == 0 else 1, color)
+        _draw_bar(canvas, y - 23, share, int(most) if most <= _MOST_SEGMENTS and most % 1 == 0 else 1, color)
         figure = f"{ceil(health):,}" if isfinite(health) else "∞"
-        canvas.write(figure, MARGIN + _BAR_WIDTH + 8, y, theme.FIGURE, INK)
+        canvas.write(figure, MARGIN + _BAR_WIDTH + 8, y - 23, theme.FIGURE, INK)
+        y -= _FIGURE_HEIGHT
+    return y
 
 
 def _draw_bar(canvas: "Canvas", y: float, share: float, segments: int, color: Color) -> None:
@@ -91,7 +100,7 @@ def _draw_figures(canvas: "Canvas", game: Game, mode: str | None) -> None:
         x -= max(84, canvas.write(figure, x, y - 23, theme.FIGURE, color, "right") + 16)
 
 
-def _draw_banner(canvas: "Canvas", game: Game) -> None:
+def _draw_banner(canvas: "Canvas", game: Game, y: float) -> None:
     banner = game.echoes.banner
     if banner is None:
         return
@@ -99,9 +108,15 @@ def _draw_banner(canvas: "Canvas", game: Game) -> None:
     opacity = _fade(age, BANNER_SECONDS)
     if not opacity:
         return
-    x, y = canvas.width / 2, canvas.height * 0.76
+    x, room = canvas.width / 2, canvas.width - 2 * (MARGIN + SIDE_WIDTH)
     canvas.write(banner.form.upper(), x, y + 34, theme.CAPTION, faded(ACCENT, opacity), "center")
-    width = canvas.write(_title(banner.name), x, y, theme.TITLE, faded(INK, opacity), "center")
+    # A few words are a title, and more are a sentence.
+    is_title = len(banner.text) <= _LONGEST_NAME
+    text, type = (banner.text.upper(), theme.TITLE) if is_title else (banner.text, theme.FIGURE)
+    width = 0.0
+    for row, line in enumerate(canvas.wrap(text, type, canvas.width if is_title else room, 3)):
+        y -= 28 if row else 0
+        width = max(width, canvas.write(line, x, y, type, faded(INK, opacity), "center"))
     rule = (width + 60) * (1 - (1 - min(1, age / 0.7)) ** 3)
     canvas.panel((x - rule / 2, y - 29, rule, 2), faded(ACCENT, 0.8 * opacity))
 
@@ -112,6 +127,6 @@ def _draw_log(canvas: "Canvas", game: Game) -> None:
         if age < LOG_SECONDS:
             # No fading in, or a script that logs on every tick would never be read.
             opacity = _fade(max(age, 1), LOG_SECONDS)
-            y = MARGIN + 86 + row * 26
+            y = MARGIN + 106 + row * 26
             canvas.panel((MARGIN, y - 9, 3, 18), faded(ACCENT, opacity))
             canvas.write(one_line(note.text, _LONGEST_LOG), MARGIN + 12, y, theme.BODY, faded(INK, opacity))

@@ -1,18 +1,22 @@
 """Ghost trails, hit circles and the like, as rows for the shader `marks`."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...dsl.words import TICKS_PER_SECOND
 from ..machine.enums import Role
 from ..simulation import Simulation
-from .colors import Color
-from .theme import DANGER, GOOD, INK, WARNING
+from .colors import Color, faded
+from .theme import DANGER, GOOD, INK, NIGHT, WARNING
 
 Marks = NDArray[np.float32]
 
 MARK_INPUTS = (4, 3, 4)  # two ends; radius, stroke and fill; color
 NO_MARKS: Marks = np.zeros((0, sum(MARK_INPUTS)), np.float32)
+
+_SEAT_COLORS = (INK, WARNING, GOOD, DANGER)
 
 TRAIL_SECONDS = 3
 _MOST_TRAIL_POINTS = 30_000  # a crowd's trails are coarser
@@ -56,7 +60,7 @@ def trails(future: np.ndarray, now: int, view_height: float, selected: int | Non
     return np.concatenate([lines, _rows(x, y, x, y, ghosts["size"] * 0.6, *look(ghosts, 1.1, 0.16))])
 
 
-def _drawn_places(sprites: np.ndarray, blend: float) -> tuple[np.ndarray, np.ndarray]:
+def drawn_places(sprites: np.ndarray, blend: float) -> tuple[np.ndarray, np.ndarray]:
     x, y = sprites["previous_x"], sprites["previous_y"]
     return x + (sprites["x"] - x) * blend, y + (sprites["y"] - y) * blend
 
@@ -64,7 +68,7 @@ def _drawn_places(sprites: np.ndarray, blend: float) -> tuple[np.ndarray, np.nda
 def hit_circles(sprites: np.ndarray, blend: float) -> Marks:
     palette = np.tile(INK, (max(Role) + 1, 1))
     palette[Role.PLAYER], palette[Role.ENEMY], palette[Role.BULLET] = GOOD, DANGER, WARNING
-    x, y = _drawn_places(sprites, blend)
+    x, y = drawn_places(sprites, blend)
     return _rows(x, y, x, y, sprites["size"], 1.5, 0.2, *palette[sprites["role"].astype(int)].T)
 
 
@@ -76,6 +80,18 @@ def aura_circles(auras: np.ndarray) -> Marks:
 def selection_ring(sprites: np.ndarray, blend: float, x: float, y: float, color: Color) -> Marks:
     """Around the sprite that stands here at the tick, wherever between two ticks it is drawn."""
     sprite = sprites[[np.argmin(np.hypot(sprites["x"] - x, sprites["y"] - y))]]
-    drawn_x, drawn_y = _drawn_places(sprite, blend)
+    drawn_x, drawn_y = drawn_places(sprite, blend)
     radius = sprite["size"] * 1.9 + 0.08
     return _rows(drawn_x, drawn_y, drawn_x, drawn_y, radius, [8, 2], 0, *color[:3], [0.2, 1])
+
+
+def crosshairs(pointers: Sequence[tuple[float, float]], unit: float) -> Marks:
+    """A ring and four ticks, edged in black. `unit` is that of text, in the world."""
+    spokes = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (0, 0)]) * unit
+    radii = [0, 0, 0, 0, 9 * unit]
+    parts = [
+        _rows(*(spokes * 5 + pointer).T, *(spokes * 15 + pointer).T, radii, stroke, 0, *color)
+        for seat, pointer in enumerate(pointers)
+        for stroke, color in ((4.5, faded(NIGHT, 0.7)), (1.8, _SEAT_COLORS[seat % len(_SEAT_COLORS)]))
+    ]
+    return np.concatenate([NO_MARKS, *parts])

@@ -1,4 +1,4 @@
-"""What covers the game: the pause, victory and defeat screens, a script's errors, and news of reloads."""
+"""What covers the game: the pause, a choice, the results, a script's errors, and news of reloads."""
 
 from collections.abc import Sequence
 from time import perf_counter
@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 
 from ...dsl.diagnostics import Diagnostic, ScriptError
 from . import theme
-from .colors import Color, faded
+from .choices import draw_choice
+from .colors import faded
 from .game import Game
-from .hud import MARGIN
-from .keys import draw_keys, ending_keys
+from .keys import draw_keys, strip_keys
+from .results import draw_results
 from .session import Toast
 from .tasks import Task
-from .theme import ACCENT, DANGER, GOOD, INK, MUTED, NIGHT
-from .wording import as_clock, as_error, one_line
+from .theme import ACCENT, DANGER, GOOD, INK, MARGIN, MUTED, NIGHT
+from .wording import as_error, one_line
 
 if TYPE_CHECKING:
     from .canvas import Canvas
@@ -28,7 +29,10 @@ _LONGEST_ERROR_LINE = 116
 
 def draw_screen(canvas: "Canvas", game: Game) -> None:
     if game.sim.outcome is not None:
-        _draw_ending(canvas, game)
+        draw_results(canvas, game)
+    elif (question := game.sim.question) and not game.clock.paused:
+        draw_choice(canvas, question, game.highlighted)
+        draw_keys(canvas, strip_keys(game), MARGIN)
     elif game.clock.paused:
         # Small, since a designer pauses to look at the game.
         x, y = canvas.width / 2, canvas.height - 84
@@ -69,6 +73,11 @@ def draw_faults(canvas: "Canvas", faults: Sequence[Diagnostic]) -> None:
     _draw_error(canvas, faults[-1].render(), len(faults) - 1, "The game goes on. E hides this.")
 
 
+def draw_bad_pictures(canvas: "Canvas", problems: Sequence[str]) -> None:
+    text = "\n".join(f"error: {problem}" for problem in problems)
+    _draw_error(canvas, text, 0, "Export it as PNG again. Its shape stands in until then. E hides this.")
+
+
 def draw_problem(canvas: "Canvas", problem: Exception, is_playing: bool) -> None:
     """What is wrong with the latest save: the first of its mistakes."""
     advice = (
@@ -93,26 +102,3 @@ def _draw_error(canvas: "Canvas", text: str, others: int, advice: str) -> None:
     for row, line in enumerate(lines):
         canvas.write(line, x, y - row * pitch, theme.CODE, INK if row else DANGER)
     canvas.write(footer, x, y - (len(lines) + 0.4) * pitch, theme.HINT, MUTED)
-
-
-def _draw_ending(canvas: "Canvas", game: Game) -> None:
-    # It waits a moment, so that the last explosion is seen; no longer in slow motion.
-    waited = (game.time - game.sim.time) / min(game.clock.speed, 1)
-    opacity = min(1, (waited - 0.4) / 0.5)
-    if opacity <= 0:
-        return
-
-    def shown(color: Color, strength: float = 1) -> Color:
-        return faded(color, opacity * strength)
-
-    headline, color = ("VICTORY", GOOD) if game.sim.outcome == "victory" else ("DEFEAT", DANGER)
-    x, y = canvas.width / 2, canvas.height / 2
-    canvas.panel((0, y - 150, canvas.width + 1, 300), shown(NIGHT, 0.88))
-    for edge in (y - 150, y + 148):
-        canvas.panel((x - opacity * x, edge, opacity * canvas.width + 1, 2), shown(color, 0.8))
-    canvas.write(headline, x, y + 70, theme.HEADLINE, shown(color), "center")
-    figures = (("TIME", as_clock(game.sim.time)), ("KILLS", f"{game.sim.kills:,}"), ("SEED", str(game.seed)))
-    for column, (caption, figure) in enumerate(figures, -1):
-        canvas.write(caption, x + column * 150, y - 10, theme.CAPTION, shown(MUTED), "center")
-        canvas.write(figure, x + column * 150, y - 35, theme.FIGURE, shown(INK), "center")
-    draw_keys(canvas, ending_keys(game), y - 102, opacity)

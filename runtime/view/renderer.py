@@ -6,13 +6,13 @@ from pyglet import gl
 from pyglet.math import Mat4
 from pyglet.window import BaseWindow
 
-from .camera import letterbox
+from .camera import letterbox, type_scale
 from .canvas import Canvas
 from .cards import draw_cards
 from .hud import draw_hud
 from .inspector import Inspector
 from .keys import draw_help
-from .overlays import draw_faults, draw_problem, draw_screen, draw_task, draw_toast
+from .overlays import draw_bad_pictures, draw_faults, draw_problem, draw_screen, draw_task, draw_toast
 from .scene import Scene
 from .session import Session
 from .timeline import Timeline
@@ -43,7 +43,7 @@ class Renderer:
             field = letterbox(game.view, width, height)
             gl.glViewport(*field)
             under = self.inspector.marks_under(game, is_scrubbing=self.timeline.is_dragged)
-            self._scene.draw(game, field[3], under, self.inspector.marks_over(game))
+            self._scene.draw(game, field, type_scale(width, height), under, self.inspector.marks_over(game))
 
         gl.glViewport(0, 0, width, height)
         self._surface.projection = Mat4.orthogonal_projection(0, width, 0, height, -1, 1)
@@ -64,6 +64,8 @@ class Renderer:
             draw_problem(news, session.problem, is_playing=game is not None)
         elif game and game.sim.faults and game.show_faults:
             draw_faults(news, game.sim.faults)
+        elif game and self._scene.actors.problems and game.show_faults:
+            draw_bad_pictures(news, self._scene.actors.problems)
         draw_toast(news, session.toast)
         if game and self.inspector.shows["help"]:
             draw_help(topmost, game)

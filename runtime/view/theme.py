@@ -30,11 +30,16 @@ KEY = Type(11, bold=True)
 CODE = Type(14, monospace=True)
 SMALL_CODE = Type(12, monospace=True)
 NAME = Type(16, bold=True)
+LABEL = Type(13, bold=True)
+POPUP = Type(15, bold=True)
+
+MARGIN = 24
 
 CLEAR = color_of(0, 0)
 INK = color_of(COLORS["white"])
 MUTED = color_of(0x93A0C4)
 NIGHT = color_of(0x050714)
+SLATE = color_of(0x111732)
 ACCENT = color_of(COLORS["cyan"])
 GOOD = color_of(COLORS["green"])
 WARNING = color_of(COLORS["yellow"])

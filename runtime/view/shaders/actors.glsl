@@ -1,5 +1,5 @@
 // One upright quad for each row of `Simulation.sprites()`: glow, body, moving parts, statuses, health bar.
-// In the fragment stage a unit is the actor's size.
+// In the fragment stage a unit is the actor's size. With PICTURE, the body is a frame of a sheet.
 
 PASSED vec2 upright;  // from the centre, along the screen's axes
 PASSED vec2 own;      // the same point in the shape's drawing
@@ -8,6 +8,12 @@ flat PASSED ivec3 identity;  // shape, role, side
 flat PASSED vec4 condition;  // share of health, statuses, hit flash, opacity
 flat PASSED vec4 motion;     // two unit vectors, turning fast and slowly
 flat PASSED float grain;     // the size of a pixel
+flat PASSED float radiance;  // the stat `glow`
+
+#ifdef PICTURE
+flat PASSED float frame;
+uniform vec4 sheet;  // width, height, frames, frames a second
+#endif
 
 #ifdef VERTEX
 layout(location = 0) in vec4 places;  // now, and a tick ago
@@ -15,7 +21,7 @@ layout(location = 1) in vec2 pose;    // size, heading
 layout(location = 2) in vec3 tint;
 layout(location = 3) in vec3 sort;    // shape, role, side
 layout(location = 4) in vec4 life;    // share of health, seconds since a hit, grace, age
-layout(location = 5) in float statuses;
+layout(location = 5) in vec4 looks;   // statuses, glow, opacity, trail
 
 uniform vec4 view;
 uniform float pixel;
@@ -57,25 +63,33 @@ void main() {
     bool blinking = life.z > max(since_tick, 0.0) && flash == 0.0;
     float opacity = blinking ? 0.6 + 0.35 * sin(age * TAU * 6.0) : 1.0;
     if (identity.y == BULLET) opacity *= saturated(1.0 - since_tick * 2.5);
-    condition = vec4(life.x, statuses, flash, opacity);
+    condition = vec4(life.x, looks.x, flash, opacity * saturated(looks.z));
+    radiance = clamp(looks.y, 0.0, 6.0);
     motion = vec4(unit(age * 23.0 + places.y), unit(age * 3.0));
     grain = pixel / radius;
 
+#ifdef PICTURE
+    frame = floor(mod(age * sheet.w, sheet.z));
+    upright = quad_corner() * max(REACH, length(vec2(1.0, sheet.y * sheet.z / sheet.x)) + grain);
+    vec2 up = unit(TAU / 4.0 - radians(pose.y));
+    own = vec2(dot(upright, vec2(up.y, -up.x)), dot(upright, up));
+    if (identity.x == ROTOR) own = upright * vec2(up.x < -0.01 ? -1.0 : 1.0, 1.0);
+#else
     upright = quad_corner() * REACH;
     own = orientation(identity.x, pose.y, stride * TICKS_PER_SECOND, age) * upright;
+#endif
+    if (condition.w == 0.0) radius = 0.0;
     gl_Position = projected(places.xy - stride * (1.0 - blend) + upright * radius, view);
 }
 #endif
 
 #ifdef FRAGMENT
-uniform sampler2DArray shapes;  // gaps to the body, its dark panels and its lights
-
 const vec3 WHITE = vec3(1.0), NIGHT = vec3(0.015, 0.02, 0.05);
 
 vec4 glow(float gap, float strength) {
     float falloff = squared(squared(saturated(1.0 - gap / 1.5)));
     float within_quad = saturated((REACH * REACH - dot(upright, upright)) * 0.4);
-    return vec4(color * strength * falloff * within_quad, 0.0);
+    return vec4(color * strength * radiance * falloff * within_quad, 0.0);
 }
 
 vec4 hull(vec3 gaps) {
@@ -139,20 +153,46 @@ vec4 with_health_bar(vec4 under) {
     return painted(painted(under, NIGHT, coverage(gap - grain, grain)), fill, coverage(gap, grain));
 }
 
-void main() {
+#ifdef PICTURE
+uniform sampler2D picture;
+
+vec4 body() {
+    vec2 size = vec2(sheet.x / sheet.z, sheet.y);
+    vec2 texel = (own * size.x + size) / 2.0;
+    float blur = grain * size.x / 2.0;  // texels to a pixel
+    vec2 outside = abs(texel - size / 2.0) - size / 2.0;
+    // When enlarged, texels stay square, and only their edges are smoothed.
+    vec2 seam = round(texel);
+    texel = seam + clamp((texel - seam) / min(blur, 1.0), -0.5, 0.5);
+    texel = clamp(texel, vec2(0.5), size - 0.5) + vec2(frame * size.x, 0.0);
+    vec4 paint = textureLod(picture, texel / sheet.xy, log2(blur)) * coverage(max(outside.x, outside.y), blur);
+    if (identity.y == SILHOUETTE) return vec4(color, 0.5) * paint.a;
+    // Art has its own light, so only a `glow` above the usual shows.
+    return paint + glow(length(upright) - 0.7, 0.3 * saturated(radiance - 1.0)) * (1.0 - paint.a);
+}
+#else
+uniform sampler2DArray shapes;  // gaps to the body, its dark panels and its lights
+
+vec4 body() {
     int shape = identity.x, role = identity.y;
     vec3 gaps = texture(shapes, vec3(own / (2.0 * REACH) + 0.5, shape)).rgb;
+    if (role == BULLET) return identity.z == 0 ? hostile_bullet(gaps) : friendly_bullet(gaps);
+    if (role == SILHOUETTE) return glow(gaps.x, 0.3) + vec4(color, 0.5) * 0.8 * coverage(gaps.x, grain);
+    vec4 result = hull(gaps);
+    if (shape == ROTOR) result = with_rotors(result);
+    if (shape == JET) result.rgb += exhaust();
+    return result;
+}
+#endif
 
-    if (role == BULLET) {
-        fragment = identity.z == 0 ? hostile_bullet(gaps) : friendly_bullet(gaps);
-    } else {
-        fragment = hull(gaps);
-        if (shape == ROTOR) fragment = with_rotors(fragment);
-        if (shape == JET) fragment.rgb += exhaust();
+void main() {
+    int role = identity.y;
+    fragment = body();
+    if (role != BULLET) {
         fragment.rgb = mix(fragment.rgb, WHITE, 0.8 * condition.z * fragment.a);
         fragment = painted(fragment, vec3(1.0, 0.86, 0.4), 0.9 * status_rings());
         // The player's health is in the HUD.
-        if (condition.x < 1.0 && role != PLAYER) fragment = with_health_bar(fragment);
+        if (condition.x < 1.0 && role != PLAYER && role != PROP) fragment = with_health_bar(fragment);
     }
     fragment *= condition.w;
 }

@@ -8,7 +8,7 @@ flat PASSED float ring_width;  // 0 for a spot
 #ifdef VERTEX
 layout(location = 0) in vec4 burst;  // x, y, size, style
 layout(location = 1) in vec3 tint;
-layout(location = 2) in vec3 life;  // born, seconds, roll
+layout(location = 2) in vec4 life;  // born, seconds, roll, how many particles a scatter has
 
 uniform vec4 view;
 uniform float time;
@@ -34,7 +34,17 @@ void main() {
 
     color = vec3(0.0);
     ring_width = 0.0;
-    if (part == FLASH) {
+    if (style == PULSE) {
+        extent = vec2(part == SHOCK ? burst.z * eased(progress) + pixel : 0.0);
+        ring_width = min((0.1 * (1.0 - progress) + 2.0 * pixel) / (extent.x + pixel), 0.5);
+        color = mix(tint, vec3(1.0), 0.15) * 1.3 * (1.0 - progress * progress);
+    } else if (style == SCATTER) {
+        progress = saturated(progress * mix(1.0, 1.5, roll(ivec2(key + 2, part))));
+        travel = burst.z * mix(0.3, 1.0, vigour) * eased(progress);
+        float thickness = max(min(0.05 + 0.03 * burst.z, 0.14) * (1.0 - 0.5 * progress), 2.5 * pixel);
+        if (part < int(life.w)) extent = vec2(thickness * (1.0 + 2.0 * squared(1.0 - progress)), thickness);
+        color = mix(tint, vec3(1.0), 0.4 * squared(1.0 - progress)) * 2.0 * (1.0 - progress);
+    } else if (part == FLASH) {
         progress = saturated(progress * (explosion ? 3.2 : 1.8));
         extent = vec2(size * mix(2.0, explosion ? 4.2 : 2.4, eased(progress)));
         color = mix(tint, vec3(1.0), 0.7 * (1.0 - progress)) * 1.5 * squared(1.0 - progress);
@@ -69,6 +79,7 @@ void main() {
     float reach = length(corner);
     float spot = squared(saturated(1.0 - reach * reach)) * (1.0 - 0.6 * reach);
     float ring = saturated(1.0 - abs(reach - 1.0 + ring_width) / max(ring_width, 1e-4));
-    fragment = vec4(color * (ring_width > 0.0 ? ring * ring : spot), 0.0);
+    float wash = 0.1 * squared(reach * reach) * step(reach, 1.0 - ring_width);
+    fragment = vec4(color * (ring_width > 0.0 ? max(ring * ring, wash) : spot), 0.0);
 }
 #endif

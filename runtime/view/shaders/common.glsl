@@ -39,7 +39,34 @@ vec4 painted(vec4 under, vec3 color, float opacity) {
     return mix(under, vec4(color, 1.0), opacity);
 }
 
+#ifdef FRAGMENT
+// Without it, dark gradients show bands.
+float dither() {
+    return (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
+}
+#endif
+
 #ifdef VERTEX
+float smooth_noise(vec2 point) {
+    ivec2 cell = ivec2(floor(point));
+    vec2 share = smoothstep(0.0, 1.0, fract(point));
+    return mix(
+        mix(roll(cell), roll(cell + ivec2(1, 0)), share.x),
+        mix(roll(cell + ivec2(0, 1)), roll(cell + ivec2(1, 1)), share.x),
+        share.y
+    );
+}
+
+// `across` runs from (0, 0) to (1, 1) over the view.
+float vignette(vec2 across) {
+    return 1.15 - 1.2 * dot(across - 0.5, across - 0.5);
+}
+
+vec3 alarm_light(vec2 across, float alarm) {
+    float outward = dot(across - 0.5, across - 0.5) * 2.0;
+    return vec3(0.5, 0.03, 0.07) * alarm * outward * sqrt(outward);
+}
+
 int quad_index() {
     return gl_VertexID >> 2;
 }

@@ -10,16 +10,6 @@ uniform vec4 view;
 uniform float time;
 uniform float alarm;  // 1 when the player has just been hit
 
-float smooth_noise(vec2 point) {
-    ivec2 cell = ivec2(floor(point));
-    vec2 share = smoothstep(0.0, 1.0, fract(point));
-    return mix(
-        mix(roll(cell), roll(cell + ivec2(1, 0)), share.x),
-        mix(roll(cell + ivec2(0, 1)), roll(cell + ivec2(1, 1)), share.x),
-        share.y
-    );
-}
-
 float clouds(vec2 point) {
     const mat2 FINER = mat2(1.7, 1.1, -1.1, 1.7);
     point = mat2(0.7, -0.3, 0.45, 1.1) * point;
@@ -40,17 +30,13 @@ void main() {
     color += vec3(0.0, 0.14, 0.22) * squared(smoothstep(0.28, 0.85, middle));
     color *= 1.0 - 0.45 * smoothstep(0.48, 0.68, near);
 
-    float outward = dot(across - 0.5, across - 0.5) * 2.0;
-    color *= 1.15 - 0.6 * outward;
-    color += vec3(0.5, 0.03, 0.07) * alarm * outward * sqrt(outward);
+    color = color * vignette(across) + alarm_light(across, alarm);
     gl_Position = vec4(across * 2.0 - 1.0, 0.0, 1.0);
 }
 #endif
 
 #ifdef FRAGMENT
 void main() {
-    // Dither, or such dark gradients show bands.
-    float grain = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    fragment = vec4(color + grain / 255.0, 1.0);
+    fragment = vec4(color + dither(), 1.0);
 }
 #endif
