@@ -1,11 +1,11 @@
 """Reads the pictures and sounds that a script names, from the disk or from a stored project."""
 
-import errno
 import io
 import posixpath
 import struct
 import wave
 from collections.abc import Mapping
+from hashlib import sha256
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ MAX_ASSET_BYTES = 10_000_000
 # Any graphics card takes a texture of this size.
 MAX_IMAGE_SIDE = 4096
 
+_DIGEST_LENGTH = 16
 # The signature, and the length and name of the chunk that every PNG begins with.
 _PNG_START = b"\x89PNG\r\n\x1a\n\x00\x00\x00\x0dIHDR"
 _PNG_SIZE = struct.Struct(">II")
@@ -42,6 +43,7 @@ class Assets:
         self.used: dict[str, bytes] = {}
         self._origin = origin
         self._on_disk: dict[Path, bytes] = {}
+        self._digests: dict[str, str] = {}
 
     def read(self, name: str, home: Home) -> tuple[str, bytes]:
         """The path and the bytes of a file that the script at `home` names. Raises BadAsset."""
@@ -62,16 +64,21 @@ class Assets:
             raise BadAsset(f"two different files are called `{path}`", "rename one of them")
         return path, data
 
+    def digest(self, path: str) -> str:
+        """A short hash of a file that has been read."""
+        if path not in self._digests:
+            self._digests[path] = sha256(self.used[path]).hexdigest()[:_DIGEST_LENGTH]
+        return self._digests[path]
+
     def _from_disk(self, files: Files, file: Path, name: str) -> bytes:
+        if file in self._on_disk:
+            return self._on_disk[file]
         try:
-            if file not in self._on_disk:
-                if not files.has(file):
-                    raise FileNotFoundError(errno.ENOENT, name)
-                self._on_disk[file] = files.read(file, MAX_ASSET_BYTES + 1)
-        except FileNotFoundError:
-            beside = [name.removesuffix(file.name) + other for other in files.names_in(file.parent, "")]
-            hint = suggest(name, beside, "the path starts from this script's folder")
-            raise BadAsset(f"there is no file `{name}`", hint) from None
+            if not files.has(file):
+                beside = [name.removesuffix(file.name) + other for other in files.names_in(file.parent, "")]
+                hint = suggest(name, beside, "the path starts from this script's folder")
+                raise BadAsset(f"there is no file `{name}`", hint)
+            self._on_disk[file] = files.read(file, MAX_ASSET_BYTES + 1)
         except OSError as error:
             message = f"cannot read `{name}`: {error.strerror}"
             raise BadAsset(message, "check the file's name and permissions") from None

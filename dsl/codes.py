@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from .assets import MAX_ASSET_BYTES, MAX_IMAGE_SIDE
+from .checks.board import MAX_BOARD_SIDE
 from .checks.cycles import MAX_CHAIN
+from .controls import MAX_INPUTS
 from .loader import MAX_FILE_BYTES
 from .resolve.context import MAX_DEPTH
 
@@ -71,7 +74,12 @@ _TEXT = (
         'log "café"'.encode("latin-1"),
         'log "café"',
     ),
-    Code("too-large", f"A file has at most {MAX_FILE_BYTES:,} bytes.", b"#" * (MAX_FILE_BYTES + 1), ""),
+    Code(
+        "too-large",
+        f"A file has at most {MAX_FILE_BYTES:,} bytes, and a game at most {MAX_INPUTS} inputs.",
+        b"#" * (MAX_FILE_BYTES + 1),
+        "",
+    ),
     _example(
         "too-deep",
         f"Blocks, `else if`s and operators nest at most {MAX_DEPTH} deep. At most {MAX_CHAIN} values may "
@@ -110,7 +118,21 @@ _NAMES = (
     _example(
         "unknown-stat", "No stat, and no var of a kind, has this name.", _BAT + "@ = 10", "hp", "health"
     ),
-    _example("unknown-trigger", "No trigger has this name.", _BAT + 'on @: log "gone"', "die", "death"),
+    _example(
+        "unknown-trigger",
+        "No trigger has this name, and nothing sends a signal of this name.",
+        _BAT + 'on @: log "gone"',
+        "die",
+        "death",
+    ),
+    _example(
+        "unknown-signal",
+        "Nothing sends a signal of this name.",
+        _BAT + "on death signal opened\nwait for @",
+        "opend",
+        "opened",
+    ),
+    _example("unknown-control", "No key or button has this name.", 'input dash = "@"', "shfit", "shift"),
     _example(
         "duplicate-name",
         "A name is declared twice. A script and its imports share one set of names.",
@@ -168,6 +190,39 @@ _ARGUMENTS = (
         _BAT + "on near_death below=@: haste",
         "30",
         "30%",
+    ),
+    _example(
+        "not-literal",
+        "This is needed before play, so it is written out and not worked out.",
+        "result @ value=round",
+        '"Wave {round}"',
+        '"Wave"',
+    ),
+)
+
+_BOARDS_AND_ASSETS = (
+    _example(
+        "bad-board",
+        f"A board's rows are all as long, and it is at most {MAX_BOARD_SIDE} tiles each way.",
+        'arena:\n    board = ["S..", "@"]',
+        ".D",
+        "..D",
+    ),
+    _example(
+        "no-board",
+        "A function that reads the board needs one in the arena.",
+        '@log tiles("S")[0]',
+        "",
+        'arena:\n    board = ["S.D"]\n',
+    ),
+    _example(
+        "bad-asset",
+        f"A picture is a PNG file of at most {MAX_IMAGE_SIDE} pixels each way, whose width divides by its "
+        f"`frames`. A sound is an uncompressed WAV file. Each has at most {MAX_ASSET_BYTES:,} bytes, and is "
+        "named from the script's folder.",
+        "play @",
+        'sound("hit.wav")',
+        "tone(440)",
     ),
 )
 
@@ -250,6 +305,13 @@ _RULES = (
         "lifespan=",
     ),
     _example(
+        "never-ends",
+        "`show`, `beam`, `shake`, `bloom` and `loop` go on until cut short, so no step can follow them.",
+        "shake 0.3@\nwait 1s",
+        "",
+        " for 0.5s",
+    ),
+    _example(
         "finally-waits",
         "`finally` cannot wait, `start` or `run`, even through an action.",
         "wait 1s\nfinally:\n    @",
@@ -277,6 +339,7 @@ CATALOGUE = {
     "Names": _NAMES,
     "Arguments": _ARGUMENTS,
     "Types and meanings": _TYPES,
+    "Boards, pictures and sounds": _BOARDS_AND_ASSETS,
     "Actors and time": _RULES,
 }
 CODES = {code.name: code for codes in CATALOGUE.values() for code in codes}

@@ -8,9 +8,12 @@ from pathlib import Path
 
 from ..dsl import Diagnostic, ScriptError, compile_file, plan, words
 from ..dsl.codes import CATALOGUE, Code
-from ..dsl.loader import LIBRARY, SUFFIX
+from ..dsl.controls import CONTROLS, FIRE_CONTROLS, MAX_INPUTS
+from ..dsl.loader import LIBRARY, SUFFIX, source_of
 from ..dsl.plan_text import expression_text
-from ..dsl.syntax.roles import PREPOSITIONS, RESERVED, STATEMENT_WORDS
+from ..dsl.syntax import nodes
+from ..dsl.syntax.outline import read_outline
+from ..dsl.syntax.roles import PREPOSITIONS, RESERVED, ROLES, STATEMENT_WORDS
 from ..dsl.words import Param, Stat, Word
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -22,6 +25,11 @@ _SET_BY = {
     "status": "kind, spawn, assignment, status",
 }
 _WAITS = {"never": "", "always": "It waits.", "paced": "It waits only with `every` or `over`."}
+_SHOWN = {
+    "": "",
+    "once": "Only the window shows it.",
+    "while": "Only the window shows it, reading its arguments again on each tick.",
+}
 # An example that is longer is there for its size, and not to be read.
 _LONGEST_EXAMPLE = 200
 
@@ -29,7 +37,7 @@ _LONGEST_EXAMPLE = 200
 def pages() -> dict[str, str]:
     """The text of each generated page, by its file name."""
     return {
-        "reference.md": _page(_reference(), "`dsl/words.py` and `scripts/`"),
+        "reference.md": _page(_reference(), "`dsl/words/` and `scripts/`"),
         "errors.md": _page(_errors(), "`dsl/codes.py`"),
     }
 
@@ -85,7 +93,9 @@ def _word(word: Word, lead: str) -> Iterator[str]:
     waits = _WAITS[word.waits]
     if not any(param.name == "every" for param in word.params):
         waits = waits.replace("`every` or ", "")
-    yield " ".join(filter(None, (word.help, "Needs an actor." if word.needs_actor else "", waits)))
+    yield " ".join(
+        filter(None, (word.help, "Needs an actor." if word.needs_actor else "", waits, _SHOWN[word.shown]))
+    )
     yield _parameters(word.params)
 
 
@@ -102,6 +112,9 @@ def _verbs() -> Iterator[str]:
     for verb in words.VERBS.values():
         yield from _word(verb, verb.name)
     yield from _word(words.APPLY_STATUS, words.APPLY_STATUS.name)
+    yield "### wait for"
+    yield "```text\nwait for SIGNAL\n```"
+    yield "Waits for a signal. What it carries is `value` in the rest of the block."
 
 
 def _triggers() -> Iterator[str]:
@@ -114,12 +127,12 @@ def _triggers() -> Iterator[str]:
         ("Trigger", "Fires", "Arguments"),
         (
             (
-                f"`{trigger.name}`",
+                f"`{_trigger_usage(trigger)}`",
                 trigger.help,
                 " ".join(
                     f"`{param.name}` ({param.type}, default {_literal(param.default)}): {param.help}"
                     for param in trigger.params
-                    if param not in shared
+                    if param not in shared and not param.plain
                 ),
             )
             for trigger in triggers
@@ -127,6 +140,12 @@ def _triggers() -> Iterator[str]:
     )
     yield "Every trigger also takes:"
     yield _parameters(shared)
+
+
+def _trigger_usage(trigger: Word) -> str:
+    if trigger.name == "signal":
+        return "NAME"
+    return " ".join([trigger.name, *(_usage(param) for param in trigger.params if param.plain)])
 
 
 def _stats() -> Iterator[str]:
@@ -157,10 +176,12 @@ def _values() -> Iterator[str]:
 
 def _functions() -> Iterator[str]:
     def call(word: Word) -> str:
-        names = [
-            param.name + ("..." if param.variadic else "" if param.plain else "=") for param in word.params
-        ]
-        return f"`{word.name}({', '.join(names)})`"
+        return f"`{word.name}({', '.join(map(argument, word.params))})`"
+
+    def argument(param: Param) -> str:
+        if param.plain:
+            return param.name + ("..." if param.variadic else "")
+        return f"{param.name}={expression_text(param.default) if param.default else ''}"
 
     def meaning(word: Word) -> str:
         return " ".join(
@@ -182,11 +203,21 @@ def _functions() -> Iterator[str]:
         "Dice that come up as one of these, evenly or by weight.",
     )
     yield _table(("Function", "Gives", "Meaning"), [*rows, pick])
+    yield "A layout can only be the whole `at` of a `spawn` or `fire`. All but `mob` need a count."
     yield "The functions that search a crowd take:"
     yield _parameters(search)
 
 
 def _declarations() -> Iterator[str]:
+    yield "### Kinds"
+    yield f"{_code(ROLES)} each declare a kind. A prop is scenery or a held weapon, and touches nothing."
+    yield "### input"
+    yield '```text\ninput NAME = "CONTROL", ...\n```'
+    yield (
+        "Names an action of the player's, for `on press`, `on release` and `held`, and gives its default "
+        f"controls. A game has at most {MAX_INPUTS}. Unless it is declared, `fire` has {_code(FIRE_CONTROLS)}."
+    )
+    yield f"The controls are {_code(CONTROLS)}."
     yield from _word(words.STATUS, "status NAME")
     yield from _word(words.EVENT, "event NAME")
     yield f"### {words.ARENA.name}"
@@ -195,8 +226,9 @@ def _declarations() -> Iterator[str]:
 
 
 def _types() -> Iterator[str]:
-    choices = [(family, f"one of {_code(names)}") for family, names in words.CHOICES.items()]
-    yield _table(("Type", "Takes"), [*words.TYPES.items(), *choices])
+    choices = {family: f"one of {_code(names)}" for family, names in words.CHOICES.items()}
+    choices["button"] = "`fire`, or the name of an `input`"
+    yield _table(("Type", "Takes"), [*words.TYPES.items(), *choices.items()])
 
 
 def _keywords() -> Iterator[str]:
@@ -218,16 +250,16 @@ def _keywords() -> Iterator[str]:
 
 def _library() -> Iterator[str]:
     for path in sorted(LIBRARY.glob(f"*{SUFFIX}")):
-        script = compile_file(path)
-        lines = script.sources[0].text.split("\n")
+        # Only outlined: a part of the library may need a board or a signal from the script that imports it.
+        source = source_of(path.read_text(encoding="utf-8"), path.name)
+        lines = source.text.split("\n")
         yield f"### {path.stem}"
         yield _comment(takewhile(_is_comment, lines))
         rows = []
-        own = [found for found in script.declarations.values() if found.span.source is script.sources[0]]
-        for declaration in sorted(own, key=lambda found: found.span.line):
-            row = declaration.span.line - 1
-            above = list(takewhile(_is_comment, reversed(lines[:row])))
-            rows.append((f"`{lines[row].strip().removesuffix(':')}`", _comment(reversed(above))))
+        for line in read_outline(source, []):
+            if not isinstance(statement := line.chain[0], nodes.Import):
+                above = list(takewhile(_is_comment, reversed(lines[: line.number - 1])))
+                rows.append((f"`{line.quote(statement)}`", _comment(reversed(above))))
         yield _table(("Declaration", "Meaning"), rows)
 
 

@@ -60,6 +60,11 @@ def resolve_command(context: Context, command: Command) -> Step:
         word = _WAIT_UNTIL
     elif verb == "wait" and _is_wait_for(command):
         return _wait_for(context, command)
+    elif verb == "loop" and command.body is not None:
+        context.report(
+            command.verb, "foreign-syntax", "`loop` plays a sound, and takes no block", "write `repeat:`"
+        )
+        return Skipped(span=span)
     elif verb in VERBS:
         word = VERBS[verb]
     else:

@@ -1,7 +1,6 @@
 """Resolves what must be written out, since it is needed before play: assets, controls and labels."""
 
 from collections.abc import Mapping
-from hashlib import sha256
 from math import isfinite
 
 from .. import plan
@@ -13,7 +12,6 @@ from ..syntax import nodes
 from ..syntax.nodes import Argument
 from .context import Context, Invalid
 
-_DIGEST_LENGTH = 16
 _CONTROL_EXAMPLES = 'name a key such as "e" or "shift", or a button such as "mouse_left" or "pad_a"'
 
 
@@ -65,7 +63,7 @@ def resolve_asset(context: Context, call: nodes.Call, matched: Mapping[str, Argu
             check_sound(name, data)
     except BadAsset as error:
         return context.report(file, "bad-asset", error.message, error.hint)
-    digest = sha256(data).hexdigest()[:_DIGEST_LENGTH]
+    digest = context.names.assets.digest(path)
     if rate is None:
         return plan.Asset(form, path, digest, frames, span=span)
     return plan.Asset(form, path, digest, frames, rate, span=span)

@@ -24,11 +24,11 @@ FOREIGN_STATEMENTS = {
     **dict.fromkeys(("yield", "sleep", "await", "delay"), "write `wait 1s` or `wait until CONDITION`"),
     **dict.fromkeys(("print", "echo"), 'write `log "text"`'),
     **dict.fromkeys(("switch", "match", "case"), "write `if` and `else if`"),
-    **dict.fromkeys(("loop", "forever"), "write `repeat:`"),
     **dict.fromkeys(("destroy", "kill"), "write `die` or `vanish`"),
     "end": "remove it; a block ends where its indentation does",
     "pass": "remove it; a kind may have no block, and `wait 0s` fills any other",
     "continue": "put the rest of the loop in an `if`",
+    "forever": "write `repeat:`",
     "shoot": "write `fire`",
 }
 

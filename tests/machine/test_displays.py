@@ -61,6 +61,13 @@ def test_cues_roll_their_dice_whether_or_not_anyone_listens():
 
 
 def test_looks_reach_the_sprites_through_statuses():
-    script = "status ghost:\n    opacity = 0.5\n    glow *= 3\nenemy bat:\n    trail = 0.25s\nspawn bat at (1, 1), then ghost"
+    script = """
+        status ghost:
+            opacity = 0.5
+            glow *= 3
+        enemy bat:
+            trail = 0.25s
+        spawn bat at (1, 1), then ghost
+    """
     (sprite,) = play(script).sprites()
     assert (sprite["opacity"], sprite["glow"], sprite["trail"]) == (0.5, 3, 0.25)

@@ -7,7 +7,14 @@ from itertools import combinations
 from games import logs, near, plan_of, play
 
 BAT = "enemy bat:\n    size = 0.5\n"
-FIELD = "arena:\n    camera = follow\n    max_enemies = 12\nplayer hero:\n    position = (100, 100)\n    damage_taken = 0\n"
+FIELD = """
+arena:
+    camera = follow
+    max_enemies = 12
+player hero:
+    position = (100, 100)
+    damage_taken = 0
+"""
 
 
 def places(script, **options):
