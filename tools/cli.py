@@ -6,11 +6,13 @@ import sys
 import click
 
 from ..dsl.diagnostics import printable
+from .balance_command import balance
 from .new_command import new
 from .play_command import play
 from .replay_command import replay
 from .run_command import run
 from .terminal import SCRIPT_ERROR, compile_or_report, load_plan, set_option
+from .test_command import test
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -24,6 +26,8 @@ def main() -> None:
       foe play sky.foe         play your own script
       foe run sky.foe          play it without a window, and print what happened
       foe check sky.foe        list its mistakes
+      foe test                 run this folder's tests and check its snapshots
+      foe balance sky.foe      let the bot play many seeds, and report the difficulty
       foe replay sky.replay    show a game that --record wrote
 
     Exits with 1 for a mistake in a script, and with 2 for a wrong call.
@@ -75,3 +79,5 @@ main.add_command(play)
 main.add_command(replay)
 main.add_command(run)
 main.add_command(new)
+main.add_command(balance)
+main.add_command(test)
