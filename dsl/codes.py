@@ -306,7 +306,7 @@ _RULES = (
     ),
     _example(
         "never-ends",
-        "`show`, `beam`, `shake`, `bloom` and `loop` go on until cut short, so no step can follow them.",
+        "`show`, `beam`, `shake`, `bloom`, `loop` and `hold` go on until cut short, so no step can follow them.",
         "shake 0.3@\nwait 1s",
         "",
         " for 0.5s",
@@ -324,6 +324,13 @@ _RULES = (
         'wave drums:\n    @every 1s: log "beat"',
         "start ",
         "for 5s: ",
+    ),
+    _example(
+        "only-in-tests",
+        "`expect` and the words that stand in for the player belong in tests, and in actions that only tests use.",
+        "@:\n    expect count(enemies) == 0",
+        "wave calm",
+        'test "calm"',
     ),
     _example(
         "bad-jump",

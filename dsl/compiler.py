@@ -16,6 +16,7 @@ from .checks.traits import check_traits
 from .checks.typing_script import check_types
 from .diagnostics import Diagnostic, ParamError, ScriptError
 from .files import Files
+from .host import HostWords
 from .loader import Loaded, load_files, load_stored, read_source, source_of
 from .plan import Plan, Text
 from .plan_text import expression_text
@@ -27,6 +28,7 @@ from .spelling import listing, suggest
 from .syntax import nodes
 from .syntax.outline import Line
 from .syntax.parser import parse_expression
+from .words import Word
 
 # By a param's name: a number, a flag, or Foescript text such as "3s".
 Params = Mapping[str, float | bool | str]
@@ -34,36 +36,52 @@ _Load = Callable[[list[Diagnostic]], Loaded]
 
 
 def compile_file(
-    path: str | os.PathLike[str], params: Params | None = None, *, files: Files | None = None
+    path: str | os.PathLike[str],
+    params: Params | None = None,
+    *,
+    files: Files | None = None,
+    words: Iterable[Word] = (),
+    signals: Iterable[str] = (),
 ) -> Plan:
-    """Raises ScriptError with every mistake, ParamError for a bad param, or OSError if there is no file."""
+    """Raises ScriptError with every mistake, ParamError for a bad param, or OSError if there is no file.
+
+    `words` and `signals` are an embedding program's. One that is named like a built-in raises ValueError.
+    """
+    host = HostWords(words, signals)
     problems: list[Diagnostic] = []
     files = files or Files()
     source = read_source(Path(path), os.fspath(path), files, problems)
     if problems:
         raise ScriptError(problems)
-    return _compile(partial(load_files, source, Path(path), files), params or {})
+    return _compile(partial(load_files, source, Path(path), files), params or {}, host)
 
 
 def compile_source(
-    text: str, name: str = "<script>", params: Params | None = None, *, files: Files | None = None
+    text: str,
+    name: str = "<script>",
+    params: Params | None = None,
+    *,
+    files: Files | None = None,
+    words: Iterable[Word] = (),
+    signals: Iterable[str] = (),
 ) -> Plan:
     """As `compile_file`. Imports are relative to the folder in `name`, or else the current one."""
-    return _compile(partial(load_files, source_of(text, name), Path(name), files or Files()), params or {})
+    load = partial(load_files, source_of(text, name), Path(name), files or Files())
+    return _compile(load, params or {}, HostWords(words, signals))
 
 
 def compile_project(project: Project) -> Plan:
     """Compiles a `Plan.project` again, touching no disk. Raises ScriptError or ParamError."""
-    return _compile(partial(load_stored, project), project.params)
+    return _compile(partial(load_stored, project), project.params, HostWords())
 
 
-def _compile(load: _Load, params: Params) -> Plan:
+def _compile(load: _Load, params: Params, host: HostWords) -> Plan:
     if not params:
-        return _build(load, {})
+        return _build(load, {}, host)
     try:
-        return _build(load, params)
+        return _build(load, params, host)
     except (ScriptError, ParamError) as error:
-        _build(load, {})  # the script's own mistakes come first
+        _build(load, {}, host)  # the script's own mistakes come first
         if isinstance(error, ParamError):
             raise
         problem = error.diagnostics[0]
@@ -76,10 +94,10 @@ def _compile(load: _Load, params: Params) -> Plan:
         raise ParamError(f"{subject}: {problem.message}; {problem.hint}") from None
 
 
-def _build(load: _Load, params: Params) -> Plan:
+def _build(load: _Load, params: Params, host: HostWords) -> Plan:
     problems: list[Diagnostic] = []
     modules, is_complete, assets = load(problems)
-    names = Namespace(modules, assets, problems)
+    names = Namespace(modules, assets, host, problems)
     overrides = dict(_override(names, name, value) for name, value in params.items())
     plan, facts, values = resolve_script(names, modules, overrides)
     problems += check_traits(plan, facts)

@@ -30,6 +30,10 @@ class Module(NamedTuple):
     def in_library(self) -> bool:
         return self.stored.in_library
 
+    @property
+    def is_for_tests(self) -> bool:
+        return self.in_library and self.stored.name == f"<library>/testing{SUFFIX}"
+
 
 def read_source(path: Path, name: str, files: Files, problems: list[Diagnostic]) -> Source:
     """Raises OSError if there is no such file to read."""
@@ -119,6 +123,7 @@ class _Loader:
     def load(self, main: Source, path: Path) -> Loaded:
         self._add(main, path, path.name, in_library=False)
         self._read_library("prelude")
+        self._read_library("testing")
         for place, module in enumerate(self.modules):  # grows as imports are found
             imports: dict[str, int] = {}
             for text, line in _imports_of(module):

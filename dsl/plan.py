@@ -467,6 +467,7 @@ class Plan:
     players: tuple[str, ...] = ()  # keys of the player kinds that start the game
     sources: tuple[Source, ...] = field(default=(), compare=False, repr=False)  # the main file first
     host_words: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)  # each a Word
+    host_signals: tuple[str, ...] = field(default=(), compare=False, repr=False)  # those listened for
     assets: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
     project: Project | None = field(default=None, compare=False, repr=False)  # None unless it was compiled
 

@@ -20,7 +20,11 @@ _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "{": "\\{", "}"
 
 def plan_text(script: Plan) -> str:
     """Declarations by section and then by name, and the top-level statements last."""
-    own = [declaration for declaration in script.declarations.values() if not declaration.in_library]
+    own = [
+        declaration
+        for declaration in script.declarations.values()
+        if not declaration.in_library and _form(declaration) != "test"
+    ]
     own.sort(key=lambda declaration: (_SECTIONS.index(_form(declaration)), declaration.key))
     one_liners = [line for found in own if isinstance(found, _ONE_LINERS) for line in _declaration(found)]
     arena = ["arena:", *_indented(_settings(script.arena))]
@@ -127,7 +131,8 @@ def step_text(step: Step) -> str:
     """The step's first line, without its colon and its block."""
     match step:
         case plan.Command():
-            return _words(step.verb, *_arguments(VERBS[step.verb], step.arguments))
+            word = VERBS.get(step.verb)  # or else it is the host's
+            return _words(step.verb, *(_arguments(word, step.arguments) if word else _named(step.arguments)))
         case plan.Spawn():
             return _words(
                 f"let {step.handle} =" if step.handle else "",
@@ -144,6 +149,9 @@ def step_text(step: Step) -> str:
             return _labelled("wait until", step.condition)
         case plan.WaitFor():
             return f"wait for {step.signal}"
+        case plan.Expect():
+            head = "expect always" if step.always else "expect"
+            return _words(_labelled(head, step.condition), _labelled("within", step.within))
         case plan.Let():
             return f"let {step.name} = {expression_text(step.value)}"
         case plan.Assign():
@@ -271,6 +279,8 @@ def _atom(value: Expression) -> str:
             return f"{_operand(value.subject, _TIGHTEST) if value.subject else 'self'}.{value.name}"
         case plan.Index():
             return f"{_operand(value.items, _TIGHTEST)}[{expression_text(value.index)}]"
+        case plan.BuiltinCall() if value.name not in FUNCTIONS:  # the host's
+            return _call(value.name, [], value.arguments)
         case plan.BuiltinCall():
             word = FUNCTIONS[value.name]
             plain, named = _split(word, value.arguments)

@@ -13,7 +13,7 @@ from ..dsl.loader import LIBRARY, SUFFIX, source_of
 from ..dsl.plan_text import expression_text
 from ..dsl.syntax import nodes
 from ..dsl.syntax.outline import read_outline
-from ..dsl.syntax.roles import PREPOSITIONS, RESERVED, ROLES, STATEMENT_WORDS
+from ..dsl.syntax.roles import EXPECT_LABELS, PREPOSITIONS, RESERVED, ROLES, STATEMENT_WORDS
 from ..dsl.words import Param, Stat, Word
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -83,18 +83,22 @@ def _usage(param: Param) -> str:
     if param.plain:
         text = param.name.upper()
     else:
-        text = f"{param.name}{' ' if param.name in PREPOSITIONS else '='}{param.type.upper()}"
+        text = (
+            f"{param.name}{' ' if param.name in (*PREPOSITIONS, *EXPECT_LABELS) else '='}{param.type.upper()}"
+        )
     return text if param.required else f"[{text}]"
 
 
 def _word(word: Word, lead: str) -> Iterator[str]:
     yield f"### {word.name}"
     yield f"```text\n{' '.join([lead, *map(_usage, word.params)])}\n```"
-    waits = _WAITS[word.waits]
+    waits, place = _WAITS[word.waits], "Only for tests." if word.for_tests else ""
     if not any(param.name == "every" for param in word.params):
         waits = waits.replace("`every` or ", "")
     yield " ".join(
-        filter(None, (word.help, "Needs an actor." if word.needs_actor else "", waits, _SHOWN[word.shown]))
+        filter(
+            None, (word.help, "Needs an actor." if word.needs_actor else "", waits, _SHOWN[word.shown], place)
+        )
     )
     yield _parameters(word.params)
 
@@ -112,6 +116,7 @@ def _verbs() -> Iterator[str]:
     for verb in words.VERBS.values():
         yield from _word(verb, verb.name)
     yield from _word(words.APPLY_STATUS, words.APPLY_STATUS.name)
+    yield from _word(words.EXPECT, "expect [always]")
     yield "### wait for"
     yield "```text\nwait for SIGNAL\n```"
     yield "Waits for a signal. What it carries is `value` in the rest of the block."
@@ -220,6 +225,7 @@ def _declarations() -> Iterator[str]:
     yield f"The controls are {_code(CONTROLS)}."
     yield from _word(words.STATUS, "status NAME")
     yield from _word(words.EVENT, "event NAME")
+    yield from _word(words.TEST, 'test "TITLE"')
     yield f"### {words.ARENA.name}"
     yield f"{words.ARENA.help} Each setting is a line `name = value` under `arena:`."
     yield _parameters(words.ARENA.params)

@@ -1,7 +1,7 @@
 """Infers the type of each expression, and reports those that do not fit where they stand."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from .. import plan
@@ -75,7 +75,8 @@ def quote(value: Expression) -> str:
 
 
 class Inference(ABC):
-    def __init__(self) -> None:
+    def __init__(self, host_words: Mapping[str, Word]) -> None:
+        self.host_words = host_words
         self.problems: list[Diagnostic] = []
         self.locals: dict[str, Type] = {}
         self.readings = Readings()
@@ -140,7 +141,7 @@ class Inference(ABC):
     def check_arguments(self, word: Word, arguments: Arguments) -> None:
         for name, value in arguments:
             wanted = next(param.type for param in word.params if param.name == name)
-            if name == "where":
+            if name == "where" and word.name not in self.host_words:
                 outer, self.locals = self.locals, {**self.locals, "it": ACTOR}
                 self.expect(value, wanted)
                 self.locals = outer
@@ -318,8 +319,29 @@ class Inference(ABC):
         operands = " and ".join(str(found) for found in (left, right) if found.name)
         return self.report(node, code, f"`{operator}` does not work on {operands}", hint)
 
+    def _near(self, given: Mapping[str, Expression]) -> Type:
+        sides = given["value"], given["expected"]
+        types = [self.type_of(side) for side in sides]
+        wanted = "point" if any(found.name in ("point", "actor") for found in types) else "quantity"
+        types = [self.demand(side, found, wanted) for side, found in zip(sides, types, strict=True)]
+        unit = self.common(sides, types).name
+        if "by" in given:
+            self.expect(
+                given["by"], unit if unit in ("time", "angle") else "quantity" if not unit else "number"
+            )
+        if any(found.share == "points" for found in types):
+            for value in given.values():
+                if self.type_of(value).share == "share":
+                    hint = f"write `max_health * {quote(value)}`, with the actor's `max_health`"
+                    self.report(
+                        value, "unclear-percentage", "`near` takes points of health, not a share", hint
+                    )
+        return FLAG
+
     def _builtin_call(self, call: plan.BuiltinCall) -> Type:
-        word = FUNCTIONS[call.name]
+        if call.name == "near":
+            return self._near(dict(call.arguments))
+        word = self.host_words.get(call.name) or FUNCTIONS[call.name]
         if word.type == "list":
             return list_of((self.expect(call.arguments[0][1], "list").item or UNKNOWN).once_rolled())
         if word.type != "quantity":

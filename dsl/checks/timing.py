@@ -43,15 +43,6 @@ def _steps(block: Block, into_starts: bool) -> Iterator[Step]:
                 pending.extend(inner)
 
 
-def _waits_itself(step: Step) -> bool:
-    if isinstance(step, plan.Command | plan.Spawn):
-        waits = VERBS[step.verb].waits
-        return waits == "always" or (
-            waits == "paced" and any(name in ("every", "over") for name, _ in step.arguments)
-        )
-    return isinstance(step, plan.WaitUntil | plan.WaitFor | plan.Every | plan.Phase | Skipped)
-
-
 def _spawns_itself(step: Step) -> bool:
     return isinstance(step, plan.Spawn | plan.Tell | Skipped) or (
         isinstance(step, plan.Command) and step.verb == "run"
@@ -61,13 +52,25 @@ def _spawns_itself(step: Step) -> bool:
 class _Timing:
     def __init__(self, script: Plan) -> None:
         self.script = script
+        self.verbs = {**VERBS, **script.host_words}
         self.problems: list[Diagnostic] = []
         self.actions = {
             key: found for key, found in script.declarations.items() if isinstance(found, plan.Action)
         }
-        self.waiting = self._actions_that(_waits_itself, into_starts=False)
+        self.waiting = self._actions_that(self._waits_itself, into_starts=False)
         self.spawning = self._actions_that(_spawns_itself, into_starts=True)
         self.loose_in_action: dict[str, list[_Loose]] = {}
+
+    def _waits_itself(self, step: Step) -> bool:
+        """Any `expect` counts, since it may look at what a `start` has done at once."""
+        if isinstance(step, plan.Command | plan.Spawn):
+            waits = self.verbs[step.verb].waits
+            return waits == "always" or (
+                waits == "paced" and any(name in ("every", "over") for name, _ in step.arguments)
+            )
+        return isinstance(
+            step, plan.WaitUntil | plan.WaitFor | plan.Every | plan.Phase | plan.Expect | Skipped
+        )
 
     def _actions_that(self, test: Callable[[Step], bool], into_starts: bool) -> set[str]:
         found: list[str] = []
@@ -85,7 +88,7 @@ class _Timing:
 
     def _can_wait(self, block: Block) -> bool:
         return any(
-            _waits_itself(step) or (isinstance(step, plan.ActionCall) and step.key in self.waiting)
+            self._waits_itself(step) or (isinstance(step, plan.ActionCall) and step.key in self.waiting)
             for step in _steps(block, into_starts=False)
         )
 
@@ -142,7 +145,7 @@ class _Timing:
     def _check_reached(self, step: Step, following: Step) -> None:
         if not isinstance(step, plan.Command) or isinstance(following, plan.Finally):
             return
-        if VERBS[step.verb].shown == "while":
+        if self.verbs[step.verb].shown == "while" or step.verb == "hold":
             message = f"`{step.verb}` goes on until it is cut short, so the next step would never run"
             hint = f"write `start {step.verb} ...` to keep it up meanwhile, or add `for 1s`"
             related = ((following.span, "never reached"),)
@@ -154,6 +157,8 @@ class _Timing:
                 pass
             case plan.Spawn():
                 self._block(step.chain)
+            case plan.Start(body=(plan.Expect(always=True),)):
+                pass
             case plan.Start():
                 self._block(step.body)
                 return [_Loose(step.span)]

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from ..diagnostics import Diagnostic
-from ..plan import LIBRARY_PREFIX, Action, Declaration, Func, Plan, Variable
-from ..resolve.context import Facts, Reference, Trait
+from ..plan import LIBRARY_PREFIX, Action, Declaration, Func, Plan, Routine, Variable
+from ..resolve.context import Facts, Reference, Trait, Use
+from ..resolve.script import TOP_LEVEL
 
 
 def check_traits(plan: Plan, facts: Mapping[str, Facts]) -> Iterator[Diagnostic]:
@@ -29,6 +30,28 @@ def check_traits(plan: Plan, facts: Mapping[str, Facts]) -> Iterator[Diagnostic]
             elif user in passed_on and trait not in reference.contained and trait not in passed_on[user]:
                 passed_on[user][trait] = use
                 pending.append((user, trait))
+    yield from _outside_tests(
+        plan, facts, {key: found["tests"] for key, found in passed_on.items() if "tests" in found}
+    )
+
+
+def _outside_tests(
+    plan: Plan, facts: Mapping[str, Facts], testing: Mapping[str, Use]
+) -> Iterator[Diagnostic]:
+    """`testing` has the actions that do what only a test may."""
+    hint = 'move it under a `test "TITLE":`, or into an action that only tests use'
+    for key, found in facts.items():
+        declaration = plan.declarations.get(key)
+        is_test = isinstance(declaration, Routine) and declaration.form == "test"
+        if is_test or isinstance(declaration, Action) or (key != TOP_LEVEL and declaration is None):
+            continue
+        if use := found.traits.get("tests"):
+            yield Diagnostic("only-in-tests", f"{use.what} is only for tests", use.span, hint)
+        for reference in found.references:
+            if use := testing.get(reference.key):
+                message = f"`{reference.key.removeprefix(LIBRARY_PREFIX)}` is only for tests"
+                related = ((use.span, f"because of {use.what}"),)
+                yield Diagnostic("only-in-tests", message, reference.span, hint, related)
 
 
 def _passes_on(declaration: Declaration) -> bool:

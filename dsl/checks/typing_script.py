@@ -15,8 +15,8 @@ from .. import plan
 from ..diagnostics import Diagnostic
 from ..plan import Arguments, Expression, Plan
 from ..resolve.script import TOP_LEVEL
-from ..words import ARENA, EVENT, STATUS, TRIGGER_LOCALS, TRIGGERS
-from .types import UNKNOWN, Type, join
+from ..words import ARENA, EVENT, STATUS, TEST, TRIGGER_LOCALS, TRIGGERS
+from .types import NUMBER, UNKNOWN, Type, join
 from .typing_steps import StepTyping
 
 Signature = tuple[Type, ...]
@@ -36,7 +36,7 @@ class _Outcome(NamedTuple):
 
 def check_types(script: Plan, overrides: Mapping[str, Expression]) -> tuple[Plan, list[Diagnostic]]:
     """The Plan with the params' outside values, and with shares of health and units made explicit."""
-    widened: dict[tuple[str, str], Type] = {}
+    widened: dict[tuple[str, str], Type] = {(_SIGNAL, name): NUMBER for name in script.host_signals}
     typing = _ScriptTyping(script, overrides, widened).run()
     for _ in range(_MOST_PASSES):
         if typing.is_stale:
@@ -48,7 +48,7 @@ class _ScriptTyping(StepTyping):
     def __init__(
         self, script: Plan, overrides: Mapping[str, Expression], widened: dict[tuple[str, str], Type]
     ) -> None:
-        super().__init__()
+        super().__init__(script.host_words)
         self.script = script
         self.overrides = overrides
         # By declaration and, for a kind's var, its name.
@@ -104,7 +104,7 @@ class _ScriptTyping(StepTyping):
                     if parameter.default:
                         self._apply(declaration, {parameter.name: parameter.default}, parameter)
             case plan.Routine():
-                self.check_arguments(EVENT, declaration.arguments)
+                self.check_arguments(TEST if declaration.form == "test" else EVENT, declaration.arguments)
                 self.block(declaration.body)
             case plan.Status():
                 self.check_arguments(STATUS, declaration.arguments)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from .. import plan
 from ..plan import Arguments, Block, Expression, Step
 from ..resolve.context import Skipped
-from ..words import APPLY_STATUS, STATS, VERBS
+from ..words import APPLY_STATUS, STATS, VERBS, Word
 from .inference import Inference, is_health, quote
 from .types import ACTOR, NUMBER, UNKNOWN, Type, fits, join
 
@@ -25,8 +25,8 @@ def _uncut(step: Step) -> Step:
 
 
 class StepTyping(Inference):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, host_words: Mapping[str, Word]) -> None:
+        super().__init__(host_words)
         # The running actor's kind, where the text tells.
         self.kind: str | None = None
 
@@ -65,7 +65,7 @@ class StepTyping(Inference):
             case plan.WaitFor():
                 self.locals["value"] = self.carried_by(step.signal)
             case plan.Command():
-                self.check_arguments(VERBS[step.verb], step.arguments)
+                self.check_arguments(self.host_words.get(step.verb) or VERBS[step.verb], step.arguments)
             case plan.Spawn():
                 self._spawn(step)
             case plan.Assign():
@@ -81,6 +81,8 @@ class StepTyping(Inference):
                 self._step(step.step)
             case plan.WaitUntil():
                 self.expect(step.condition, "flag")
+            case plan.Expect():
+                self._guarded((), (step.condition, "flag"), (step.within, "time"))
             case plan.If():
                 self.expect(step.condition, "flag")
                 self.block(step.then)

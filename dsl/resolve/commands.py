@@ -29,6 +29,7 @@ _BORN_ROLE = {"spawn": "enemy", "fire": "bullet", "drop": "pickup"}
 _SETTABLE = frozenset(name for name, stat in STATS.items() if stat.set_by != "nobody") - {"about"}
 _DROP_EXTRAS = _SETTABLE | {"for"}
 _BIRTH_EXTRAS = _DROP_EXTRAS | {"as"}
+_LAYOUTS = frozenset(name for name, word in FUNCTIONS.items() if word.is_layout)
 _WAIT_UNTIL = Word("wait", "", (Param("until", "flag", "", required=True),), waits="always")
 _WAIT_FOR = Word("wait for", "", waits="always")
 
@@ -67,10 +68,14 @@ def resolve_command(context: Context, command: Command) -> Step:
         return Skipped(span=span)
     elif verb in VERBS:
         word = VERBS[verb]
+    elif hosted := context.host_word(verb, context.names.host.verbs):
+        word = hosted
     else:
         _unknown_verb(context, command)
         return Skipped(span=span)
     matched, is_whole = match_arguments(context, word, command.arguments, command.verb, also=("for",))
+    if entry.for_tests if entry else word.for_tests:
+        context.use("tests", command.verb, f"`{verb}`")
     if word.needs_actor:
         context.use("actor", command.verb, f"`{verb}`")
     elif not entry and is_whole and (place := _PLACED_BY.get(verb)) and place not in matched:
@@ -79,7 +84,7 @@ def resolve_command(context: Context, command: Command) -> Step:
         )
     if word.waits == "always" or (word.waits == "paced" and "over" in matched):
         context.use("lasts", command.verb, f"`{verb}`")
-    if is_whole and not (entry and entry.form == "action"):
+    if is_whole and (entry.form != "action" if entry else verb in VERBS):
         is_whole = _combine(context, word, matched, command, _MOVE_CONFLICTS, _NEEDS)
     arguments = resolve_arguments(context, word, matched)
     if entry:
@@ -179,7 +184,7 @@ def resolve_birth(context: Context, command: Command, resolve_chain: ChainResolv
 
 
 def _check_layout(context: Context, verb: str, place: Expression | None, has_count: bool) -> None:
-    if not isinstance(place, plan.BuiltinCall) or not FUNCTIONS[place.name].is_layout:
+    if not isinstance(place, plan.BuiltinCall) or place.name not in _LAYOUTS:
         return
     if place.name != "mob" and not has_count:
         hint = f"write one before the kind, as in `{verb} 8 KIND`"
@@ -315,14 +320,14 @@ def _settings(
 
 
 def _unknown_verb(context: Context, command: Command) -> None:
-    verb = command.verb.text
+    verb, host = command.verb.text, context.names.host
     entry = context.find(verb, DECLARING_WORDS)
     message = f"there is no command called `{verb}`"
     if entry:
         message = f"`{verb}` is {with_article(entry.form)}, not a command"
     if entry and entry.form in (*ROUTINES, *ROLES):
         hint = f"write `{'run' if entry.form in ROUTINES else 'spawn'} {verb}`"
-    elif (entry and entry.form == "func") or (not entry and verb in FUNCTIONS):
+    elif (entry and entry.form == "func") or (not entry and verb in (*FUNCTIONS, *host.functions)):
         hint = f"use its value, as in `let result = {verb}(...)`"
     elif entry and entry.form == "input":
         hint = f"handle it in the player with `on press {verb}:`"
@@ -334,6 +339,8 @@ def _unknown_verb(context: Context, command: Command) -> None:
             context.excuse(command.arguments[0].name)
         return
     else:
-        meant = closest(verb, [*VERBS, *context.names.names(VERB_FORMS), *STATEMENT_WORDS, "if", "else"])
+        meant = closest(
+            verb, [*VERBS, *host.verbs, *context.names.names(VERB_FORMS), *STATEMENT_WORDS, "if", "else"]
+        )
         hint = f"did you mean `{meant}`?" if meant else f"declare it with `action {verb}:`"
     context.report(command.verb, "unknown-verb", message, hint)

@@ -11,15 +11,16 @@ from ..plan import Expression, Step
 from ..source import Span
 from ..syntax.nodes import Call, Name, Placed
 from ..syntax.outline import Line
+from ..words import Word
 from .namespace import Entry, Namespace
 
 # Blocks and expressions together. Each later pass recurses over the tree, so this bounds their stacks.
 MAX_DEPTH = 64
 
 # What a piece of script does: uses the running actor, reads what changes in play, reads the game's setup
-# (the arena, or an event's odds), rolls dice, or goes on after the present moment. An action, func or const
-# has the traits of all that it uses.
-Trait = Literal["actor", "changes", "setup", "dice", "lasts"]
+# (the arena, or an event's odds), rolls dice, goes on after the present moment, or does what only a test may.
+# An action, func or const has the traits of all that it uses.
+Trait = Literal["actor", "changes", "setup", "dice", "lasts", "tests"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +132,13 @@ class Context:
 
     def find(self, name: str, forms: tuple[str, ...]) -> Entry | None:
         return self.names.find(name, forms, self.in_library)
+
+    def host_word(self, name: str, words: Mapping[str, Word]) -> Word | None:
+        """One of the host's verbs or functions, which the library never sees."""
+        if self.in_library or name not in words:
+            return None
+        self.names.used_host_words.add(name)
+        return words[name]
 
     def use(self, trait: Trait, place: Placed, what: str, hint: str = "") -> None:
         if ban := self.scope.bans.get(trait):

@@ -10,7 +10,7 @@ from ..spelling import listing, suggest, with_article
 from ..syntax import nodes
 from ..syntax.nodes import Argument, Control, Header
 from ..syntax.roles import ROLES, ROUTINES
-from ..words import ARENA, EVENT, STATS, STATUS, VALUES, Word
+from ..words import ARENA, EVENT, MAX_SEEDS, STATS, STATUS, TEST, VALUES, Word
 from .arguments import match_arguments
 from .context import Ban, Context, Scope, Trait
 from .expressions import expression, resolve_arguments
@@ -67,6 +67,9 @@ def resolve_declaration(context: Context, entry: Entry) -> Declaration | None:
         return None
     if entry.form == "status":
         return _status(context, entry, statement, rows)
+    if entry.form == "test":
+        seeds = _seeds(context, statement)
+        return plan.Routine(entry.key, "test", seeds, body(context, rows, without_actor("a test")), span=span)
     if entry.form in ROUTINES:
         word = EVENT if entry.form == "event" else Word(entry.form, "")
         arguments = _fixed_arguments(context, word, statement.arguments, statement)
@@ -148,6 +151,20 @@ def _fixed_arguments(context: Context, word: Word, given: tuple[Argument, ...], 
         *resolve_arguments(context, word, matched),
         ("targets", plan.Builtin(side.text, span=context.span(side))),
     )
+
+
+def _seeds(context: Context, header: Header) -> Arguments:
+    matched, _ = match_arguments(context, TEST, header.arguments, header)
+    if "seeds" not in matched:
+        return ()
+    seeds, hint = matched["seeds"].value, "write one such as `seeds=20`"
+    if not isinstance(seeds, nodes.Number):
+        context.report(seeds, "not-literal", "`seeds` is a plain number, and is not worked out", hint)
+    elif seeds.unit or not 1 <= seeds.value <= MAX_SEEDS or seeds.value % 1:
+        context.report(seeds, "bad-value", f"`seeds` is a whole number from 1 to {MAX_SEEDS:,}", hint)
+    else:
+        return resolve_arguments(context, TEST, matched)
+    return ()
 
 
 def _parameters(context: Context, header: Header) -> tuple[plan.Parameter, ...]:

@@ -42,12 +42,14 @@ def resolve_arguments(context: Context, word: Word, matched: Mapping[str, Argume
     for param in word.params:
         if argument := matched.get(param.name):
             outer = context.scope
-            if param.name == "where" and param.type:
+            if param.name == "where" and word is FUNCTIONS.get(word.name):
                 context.scope = context.with_implicit(argument, "it")._replace(in_where=True)
             if param.type == "signal":
                 value = sent_signal(context, argument.value)
             elif param.is_literal:
                 value = plain_text(context, argument.value, f"`{param.name}`")
+            elif word is context.names.host.words.get(word.name):  # its parameters' names tell nothing
+                value = expression(context, argument.value, param.type)
             else:
                 value = vet(context, param, expression(context, argument.value, param.type), argument)
             context.scope = outer
@@ -160,6 +162,11 @@ def _call(context: Context, syntax: nodes.Call, wanted: str) -> Expression:
         return plan.FuncCall(entry.key, resolve_arguments(context, word, matched), span=span)
     if name == "pick":
         return _pick(context, syntax, wanted)
+    if word := context.host_word(name, context.names.host.functions):
+        matched, is_whole = match_arguments(context, word, syntax.arguments, syntax)
+        context.use("changes", syntax.name, f"`{name}`")
+        arguments = resolve_arguments(context, word, matched)
+        return plan.BuiltinCall(name, arguments, span=span) if is_whole else Invalid(span=span)
     word = FUNCTIONS.get(name)
     if word is None:
         return _unknown_function(context, syntax.name)
@@ -226,7 +233,7 @@ def _pick(context: Context, syntax: nodes.Call, wanted: str) -> Expression:
 def _unknown_function(context: Context, name: nodes.Name) -> Invalid:
     text = name.text
     entry = context.find(text, DECLARING_WORDS)
-    if (entry and entry.form == "action") or text in VERBS:
+    if (entry and entry.form == "action") or text in (*VERBS, *context.names.host.verbs):
         message, hint = (
             f"`{text}` is a command, and has no value",
             "give it a line of its own, without brackets",
@@ -236,7 +243,9 @@ def _unknown_function(context: Context, name: nodes.Name) -> Invalid:
         message, hint = f"`{text}` is {noun}, not a function", "put a space or an operator before the `(`"
     else:
         message = f"there is no function called `{text}`"
-        meant = closest(text, [*FUNCTIONS, "pick", *context.names.names(("func",))])
+        meant = closest(
+            text, [*FUNCTIONS, "pick", *context.names.host.functions, *context.names.names(("func",))]
+        )
         hint = FOREIGN_FUNCTIONS.get(text) or (
             f"did you mean `{meant}`?" if meant else f"declare it with `func {text}(a) = ...`"
         )

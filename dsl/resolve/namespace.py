@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from ..assets import Assets, Home
 from ..diagnostics import Diagnostic
+from ..host import HostWords
 from ..loader import Module
 from ..plan import LIBRARY_PREFIX
 from ..source import Source, Span
@@ -43,6 +44,7 @@ class Entry:
     statement: nodes.Header | nodes.Definition | nodes.Broken | nodes.Command
     line: Line
     in_library: bool
+    for_tests: bool
     parent: Entry | None = None
     vars: dict[str, Span] = field(default_factory=dict)
     sets_position: bool = False
@@ -68,10 +70,15 @@ class Entry:
 
 
 class Namespace:
-    def __init__(self, modules: list[Module], assets: Assets, problems: list[Diagnostic]) -> None:
+    def __init__(
+        self, modules: list[Module], assets: Assets, host: HostWords, problems: list[Diagnostic]
+    ) -> None:
         self.problems = problems
         self.assets = assets
-        self.signals = sent_signals(modules)
+        self.signals = sent_signals(modules) | dict.fromkeys(host.signals, True)
+        self.host = host
+        self.used_host_words: set[str] = set()
+        self.heard_signals: set[str] = set()
         self.has_board = has_board(modules)
         self._modules = modules
         self.script: dict[str, Entry] = {}
@@ -81,9 +88,11 @@ class Namespace:
         self.main: list[Row] = []
         # The names of all kinds' vars: those that the script sees, and those that the library sees.
         self.kind_vars: dict[bool, set[str]] = {False: set(), True: set()}
+        self._imported_steps: list[Span] = []
         for module in modules:
             for line in module.lines:
                 self._sort(line, module, is_main=module is modules[0])
+        self._refuse_imported_steps()
         self.by_key = {entry.key: entry for entry in (*self.script.values(), *self.library.values())}
         self.kinds = [entry for entry in self.by_key.values() if entry.form in ROLES]
         for kind in sorted(self.kinds, key=lambda kind: kind.key):
@@ -94,6 +103,8 @@ class Namespace:
         """The library never sees the script's names, so a script cannot disturb it."""
         for table in (self.library,) if from_library else (self.script, self.library):
             entry = table.get(name)
+            if entry and entry.in_library and not from_library and self.host.hides(name, entry.form):
+                return None
             if entry and (entry.form in forms or not entry.form):
                 return entry
         return None
@@ -116,15 +127,21 @@ class Namespace:
             case nodes.Header(form="arena"):
                 self.arenas.append((statement, line))
                 return
+            case nodes.Header(form="test"):
+                name, form = statement.name, "test"
+            case nodes.Broken(form="test"):
+                return
             case nodes.Header() | nodes.Definition() | nodes.Broken() if statement.form in DECLARING_WORDS:
                 name, form = statement.name, statement.form
             case nodes.Broken() if line.children and _may_declare(statement.form):
                 name = statement.name
-            case nodes.Command() if line.children and statement.verb.text not in VERBS:
+            case nodes.Command() if line.children and statement.verb.text not in (*VERBS, *self.host.verbs):
                 name = self._misdeclared(statement, line)
         if name and not isinstance(statement, nodes.Assignment | nodes.Control):
             prefix = LIBRARY_PREFIX if module.in_library else ""
-            self._declare(Entry(prefix + name.text, form, name, statement, line, module.in_library))
+            self._declare(
+                Entry(prefix + name.text, form, name, statement, line, module.in_library, module.is_for_tests)
+            )
             if len(line.chain) > 1:
                 self._report(
                     "misplaced",
@@ -135,12 +152,15 @@ class Namespace:
         elif is_main:
             self.main.append((line.chain, line))
         elif not isinstance(statement, nodes.Broken):
-            self._report(
-                "misplaced",
-                "an imported file only declares things",
-                line.span(statement),
-                "move this into a `wave` or an `action`, or into the main file",
-            )
+            self._imported_steps.append(line.span(statement))
+
+    def _refuse_imported_steps(self) -> None:
+        """A file of tests may import a whole game, whose top-level statements then do not run."""
+        has_tests = any(getattr(line.chain[0], "form", "") == "test" for line in self._modules[0].lines)
+        if self.main or not has_tests:
+            for span in self._imported_steps:
+                hint = "move this into a `wave` or an `action`, or into the main file"
+                self._report("misplaced", "an imported file only declares things", span, hint)
 
     def _misdeclared(self, command: nodes.Command, line: Line) -> nodes.Name | None:
         """Reports `enemey bat:` or `def dive(y):`, and returns the name that it was meant to declare."""
@@ -149,6 +169,9 @@ class Namespace:
         name = value.name if isinstance(value, nodes.Call) else value
         if verb in FOREIGN_DECLARATIONS:
             self._report("foreign-syntax", f"Foescript has no `{verb}`", span, FOREIGN_DECLARATIONS[verb])
+        elif verb == "test":
+            self._report("syntax", "a test has a title in quotes", span, 'write `test "bats come":`')
+            return command.verb._replace(text=f"test at {span}")
         elif isinstance(name, nodes.Name) and (meant := closest(verb, DECLARING_WORDS)):
             self._report("syntax", f"no declaration begins with `{verb}`", span, f"did you mean `{meant}`?")
         else:
@@ -164,7 +187,7 @@ class Namespace:
             self.problems.append(
                 Diagnostic(
                     "duplicate-name",
-                    f"`{name}` is declared twice",
+                    "two tests have this title" if entry.form == "test" else f"`{name}` is declared twice",
                     entry.span,
                     "give one of them another name",
                     related,

@@ -75,7 +75,10 @@ def resolve_script(names: Namespace, modules: list[Module], overrides: Mapping[s
         resolve_declaration(Context(names, entry.line, entry.in_library, Scope({})), entry)
     _limit_inputs(names, declarations)
     sources = tuple(module.source for module in modules)
-    return Resolved(Plan(dict(sorted(declarations.items())), arena, main, players, sources), facts, values)
+    host_words = {name: names.host.words[name] for name in sorted(names.used_host_words)}
+    host_signals = tuple(sorted(names.heard_signals.intersection(names.host.signals)))
+    script = Plan(dict(sorted(declarations.items())), arena, main, players, sources, host_words, host_signals)
+    return Resolved(script, facts, values)
 
 
 def _limit_inputs(names: Namespace, declarations: Mapping[str, Declaration]) -> None:

@@ -9,6 +9,7 @@ from ..words import STATS, Param, Word
 from .arguments import match_arguments, vet
 from .commands import birth_verb, resolve_birth, resolve_command
 from .context import MAX_DEPTH, Ban, Context, Invalid, Scope, Skipped
+from .expectations import resolve_expect
 from .expressions import expression, resolve_arguments
 from .namespace import Row, rows_of
 
@@ -265,6 +266,8 @@ def _control(context: Context, control: Control, elses: list[Row], span: Span) -
                 scope, entry if entry in context.names.kinds else None, "a `tell` block"
             )
             return plan.Tell(recipients, block(context, rows, inner), span=span)
+        case "expect" | "expect always":
+            return resolve_expect(context, control)
         case "break" | "return":
             return _jump(context, control, span)
         case "does":

@@ -74,6 +74,16 @@ class Builder:
 
     status = handler = routine
 
+    def test(self, parts: Parts) -> Header:
+        head, body = _split_body(parts)
+        keyword, token = head[:2]
+        title = self._read_text(token)
+        if len(title.parts) != 1 or not isinstance(text := title.parts[0], str) or not text.isprintable():
+            hint = 'write one line with no holes, as in `test "bats come":`'
+            raise nodes.Unreadable(token, "not-literal", "a test's title is plain text", hint)
+        name = Name(token.start, token.end, f"test {text}")
+        return Header(keyword.start, head[-1].end, "test", name, _arguments(head), body=body)
+
     def button(self, parts: Parts) -> Name:
         return _name(parts[0])
 
@@ -118,6 +128,11 @@ class Builder:
         return Control(head[0].start, head[-1].end, head[0].text, _arguments(head), body=body)
 
     jump = control
+
+    def expectation(self, parts: Parts) -> Control:
+        control = self.control(parts)
+        is_always = isinstance(parts[1], Token)
+        return control._replace(form="expect always") if is_always else control
 
     def otherwise(self, parts: Parts) -> Control:
         control = self.control(parts)

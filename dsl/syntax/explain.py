@@ -24,7 +24,7 @@ _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _SETTINGS = frozenset((*STATS, *(param.name for param in ARENA.params)))
 _BLOCK_WORDS = frozenset(
     (*ROLES, *ROUTINES, "status", "action", "arena", "on", "if", "else", "while", "for", "until", "every")
-) | {"repeat", "together", "race", "do", "finally", "tell"}
+) | {"repeat", "together", "race", "do", "finally", "tell", "test"}
 _SHAPES = {
     **{role: f"{role} NAME:` or `{role} NAME extends PARENT:" for role in ROLES},
     **{form: f"{form} NAME:" for form in ROUTINES},
@@ -44,6 +44,8 @@ _SHAPES = {
     "tell": "tell WHOM: COMMAND",
     "start": "start COMMAND",
     "does": "does COMMAND",
+    "test": 'test "TITLE":',
+    "expect": "expect CONDITION` or `expect A near B within 2s",
     "VERB": "VERB VALUE name=VALUE",
 }
 

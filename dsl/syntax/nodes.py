@@ -170,7 +170,7 @@ class Assignment(NamedTuple):
 
 
 class Control(NamedTuple):
-    """`form` is the keyword, or `else if`, or `for in` (with a `name`), or `phase`."""
+    """`form` is the keyword, or `else if`, `for in` (with a `name`), `phase` or `expect always`."""
 
     start: int
     end: int
@@ -181,7 +181,7 @@ class Control(NamedTuple):
 
 
 class Header(NamedTuple):
-    """A kind, status, routine, action, func (with a `value`), arena or handler. `form` is its keyword."""
+    """A kind, status, routine, test, action, func (with a `value`), arena or handler. `form` is its keyword."""
 
     start: int
     end: int

@@ -18,11 +18,12 @@ DEFINITIONS = ("let", "var", "const", "param")
 NAMING_WORDS = frozenset((*ROLES, *ROUTINES, *DEFINITIONS, "status", "action", "func", "input", "on"))
 STATEMENT_WORDS = NAMING_WORDS | {
     *("import", "arena", "does", "while", "for", "every", "repeat", "together", "race", "do"),
-    *("start", "finally", "tell", "break", "return"),
+    *("start", "finally", "tell", "break", "return", "expect"),
 }
 BIRTH_VERBS = ("spawn", "fire", "drop")
 BUTTON_TRIGGERS = ("press", "release")
 
+EXPECT_LABELS = ("near", "within")
 _ASSIGNING = ("=", "+=", "-=", "*=", "/=")
 ENDS_VALUE = frozenset(("NAME", "BUTTON", "NUMBER", "TEXT", "true", "false", ")", "]"))
 _CLOSERS = {"(": ")", "[": "]"}
@@ -61,8 +62,10 @@ class _Roles:
                 self._symbol(token)
             self.done.append(token)
             self.statement.append(token)
-            if token.text == "until" or (
-                token.kind in ("if", "while") and self.statement[0].kind in ("if", "while", "else")
+            if (
+                token.text == "until"
+                or token.kind == "expect"
+                or (token.kind in ("if", "while") and self.statement[0].kind in ("if", "while", "else"))
             ):
                 self.in_condition = True
             if token.kind in (":", "then", "start", "does") and not self.brackets:
@@ -101,7 +104,7 @@ class _Roles:
         is_indexed = following.kind == "[" and following.start == token.end and word not in STATEMENT_WORDS
         if following.kind in (*_ASSIGNING, ".") or is_indexed:
             return "NAME"
-        if word in STATEMENT_WORDS:
+        if word in STATEMENT_WORDS or (word == "test" and following.kind == "TEXT"):
             return word
         if word in FOREIGN_KEYWORDS and following.kind:
             meant = FOREIGN_KEYWORDS[word]
@@ -125,6 +128,11 @@ class _Roles:
             return "NAME"
         if first.kind == "on" and len(self.statement) == 2 and last.text in BUTTON_TRIGGERS:
             return "KEY" if self._ahead(1).kind == "=" else "BUTTON"
+        if first.kind == "expect" and not self.brackets:
+            if word == "always" and last is first and self._value_begins(1):
+                return word
+            if word in EXPECT_LABELS and last.kind in ENDS_VALUE and self._ahead(1).kind != "=":
+                return "PREPOSITION"
         if word == "extends" and first.kind in ROLES:
             return word
         if (

@@ -1,4 +1,4 @@
-"""What statuses, events, the arena and triggers take."""
+"""What statuses, events, tests, the arena and triggers take."""
 
 from ..plan import Choice, Number, Point
 from .records import FOREVER, ONE, TICKS_PER_SECOND, ZERO, Param, Word, plain, table
@@ -32,6 +32,36 @@ EVENT = Word(
         Param("luck", "number", "How much the player's luck wards it off.", ZERO),
         Param("after", "time", "The earliest time for it.", Number(0, "s")),
     ),
+)
+
+# Each seed is a whole game, so more than this is more likely a slip than a wish.
+MAX_SEEDS = 10_000
+
+TEST = Word(
+    "test",
+    "Declares a test, which `foe test` runs in a fresh world with an idle player and no entry running.",
+    (
+        Param(
+            "seeds",
+            "count",
+            f"It runs with each seed from 1 to this: a plain number up to {MAX_SEEDS:,}.",
+            ONE,
+        ),
+    ),
+)
+
+EXPECT = Word(
+    "expect",
+    "Fails the test unless the condition holds. After `expect always` it must hold on every tick, in the "
+    "background until the test, phase or actor that began it ends.",
+    (
+        plain("condition", "flag", "With `near`, a number, time, angle or point."),
+        Param("near", "any", "What it should be close to."),
+        Param("by", "quantity", "How far from `near` it may be, on each axis; by default 0.01."),
+        Param("within", "time", "Waits until it holds, for at most this long."),
+        Param("for", "time", "With `always`: waits, and checks for this long."),
+    ),
+    for_tests=True,
 )
 
 ARENA = Word(

@@ -30,7 +30,7 @@ VALUES = table(
     Word(
         "autopilot", "Whether the bot is playing, so that a script can do for it what it cannot.", type="flag"
     ),
-    Word("choice", "Which option this coroutine's latest `choose` got, from 0.", type="number"),
+    Word("choice", "The answer to the latest `choose` of the whole game, from 0.", type="number"),
     Word("props", "Every prop.", type="crowd"),
     Word("enemies", "Every enemy.", type="crowd"),
     Word("bullets", "Every bullet.", type="crowd"),
@@ -81,6 +81,16 @@ FUNCTIONS = table(
         "The heading that leads from one point to another, from 0 up to 360.",
         (plain("from", "point", ""), plain("to", "point", "")),
         "angle",
+    ),
+    Word(
+        "near",
+        "Whether two numbers, times, angles or points are close. An `expect` writes it `A near B by D`.",
+        (
+            plain("value", "any", ""),
+            plain("expected", "any", ""),
+            Param("by", "quantity", "How far apart they may be, on each axis.", Number(0.01)),
+        ),
+        "flag",
     ),
     Word("len", "How many items a list has.", (plain("items", "list", ""),), "number"),
     Word(

@@ -38,6 +38,7 @@ class Word:
     # and reads its arguments again on each tick.
     shown: Literal["", "once", "while"] = ""
     is_layout: bool = False  # for functions that can only be the `at` of a spawn
+    for_tests: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,10 @@ class Writer:
     def add_with_script(self, record: Record, plan: Plan) -> None:
         if plan.project is None:
             raise ReplayError("this Plan was not compiled from text")
+        if needed := [*plan.host_words, *plan.host_signals]:
+            raise ReplayError(
+                f"the script needs `{needed[0]}` from its host program, which a replay cannot hold"
+            )
         self._budget.spend(plan.project)
         files = [
             {
