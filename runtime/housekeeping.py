@@ -69,6 +69,7 @@ def load_program(w: World, program: Program, tables: dict[str, np.ndarray]) -> N
         w.tables[name].space.used = len(array)
     w.state.var_names, w.state.lifespan_function = program.symbols.vars.size, program.lifespan
     w.state.columns, w.state.rows = (len(program.board[0]), len(program.board)) if program.board else (0, 0)
+    w.glance_until.array["value"] = 0
     w.state.has_routes, w.state.aims = 0, program.reads_pointer
     w.heap.space.headroom = _BLOCKS_AT_ONCE * (max(program.largest_block, 3) + 1)
 
@@ -82,6 +83,11 @@ def _fit_side_tables(w: World) -> None:
         (w.renewed, slots),
         (w.unsorted, w.due.space.capacity),
         (w.bins, w.due.space.capacity),
+        *(
+            (table, w.bullets.space.capacity)
+            for name, table in w.tables.items()
+            if name.startswith("glance_")
+        ),
     )
     for table, rows in (*sizes, (w.grid_entries, LAYERS * slots), (w.grid_cells, LAYERS * (2 * slots + 2))):
         if table.space.capacity < rows:

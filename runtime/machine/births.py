@@ -5,6 +5,7 @@ from .coroutines import hold_encounters, launch_key, new_call, take_step
 from .dice import mix
 from .enums import Fault, Happening, Layer, Life, Offscreen, Role, Stat, Tag, Trigger, Walls
 from .events import report
+from .glances import distrust
 from .grid import note_change
 from .jit import helper, inline
 from .limits import LARGEST, LARGEST_AMOUNT, MAX_ACTORS, MAX_PLAIN_BULLETS, MAX_PLAYERS, NEVER, SECOND, TICK
@@ -124,6 +125,7 @@ def count_actor(w: World, kind: int, change: int) -> None:
 @helper
 def _pack_bullet(w: World) -> None:
     draft, body = w.actors[DRAFT], w.bodies[DRAFT]
+    distrust(w, w.bullets.space.used)
     bullet = w.bullets[take(w, w.bullets.space, 1)]
     across, up = direction(draft.heading)
     bullet.x, bullet.y = body.x, body.y
@@ -229,6 +231,7 @@ def unpack_bullet(w: World, index: int, x: float, y: float) -> int:
     body.seen = bullet.seen
     body.previous_x, body.previous_y = bullet_place(bullet, (w.state.tick - 1) * TICK)
     bullet.kind, bullet.parent = 0, slot  # a contact that is already booked follows it there
+    distrust(w, index)
     w.state.bullet_holes += 1
     return slot
 

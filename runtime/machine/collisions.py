@@ -9,6 +9,7 @@ from .combat import push_departure, push_hit
 from .crowds import sort_found
 from .enums import Due, Layer, Offscreen, Reason, Role, Stat, Trigger, Walls
 from .events import departure, heard, new_event
+from .glances import distrust, glance_at_all, take_glance
 from .grid import find_near, layer_population
 from .jit import helper, inline
 from .limits import HAIR, NEVER, STRAY_AGE, TICK, TOUCH_PERIOD
@@ -149,17 +150,38 @@ def sweep_actors(w: World) -> bool:
     return True
 
 
+@inline
+def _next_suspect(w: World, index: int) -> int:
+    end = w.bullets.space.used
+    while index + 4 <= end and not (
+        w.glance_suspect[index].value
+        | w.glance_suspect[index + 1].value
+        | w.glance_suspect[index + 2].value
+        | w.glance_suspect[index + 3].value
+    ):
+        index += 4
+    while index < end and not w.glance_suspect[index].value:
+        index += 1
+    return index
+
+
 @helper
 def sweep_bullets(w: World) -> bool:
     """The same for plain bullets. Those that can have touched nothing leave at once."""
     state, now = w.state, w.state.now
     index = state.cursor
-    while index < w.bullets.space.used:
+    if index == 0:
+        glance_at_all(w)
+    while True:
+        index = _next_suspect(w, index)
+        if index >= w.bullets.space.used:
+            return True
         bullet = w.bullets[index]
         if bullet.kind == 0:
             w.bullets.space.used -= 1
             state.bullet_holes -= 1
             copy_row(bullet, w.bullets[w.bullets.space.used])
+            distrust(w, index)
             continue
         (start_x, start_y), (x, y) = bullet_place(bullet, now - TICK), bullet_place(bullet, now)
         near = _may_touch(w.grids[1 - bullet.side], start_x, start_y, x, y, bullet.size)
@@ -168,6 +190,8 @@ def sweep_bullets(w: World) -> bool:
         share = wall_share(w, start_x, start_y, x - start_x, y - start_y) if meets_walls else math.inf
         if visible & (not near) & (bullet.expires > now) & (share > 1):
             bullet.seen = 1
+            if w.glance_until[index].value == 0:
+                take_glance(w, index, bullet)
             index += 1
             continue
 
@@ -199,7 +223,6 @@ def sweep_bullets(w: World) -> bool:
                 continue
             book(w, ended, next_ticket(w), Due.PLAIN_EXIT, index, reason)
         index += 1
-    return True
 
 
 @helper
@@ -212,6 +235,7 @@ def remove_bullet(w: World, index: int, reason: int, time: int) -> None:
         event.shape, event.sprite, event.heading = bullet.shape, bullet.sprite, bullet.heading
     count_actor(w, bullet.kind, -1)
     bullet.kind = 0
+    distrust(w, index)
     w.state.bullet_holes += 1
 
 

@@ -82,6 +82,18 @@ class Number(Record):
     value: Int32
 
 
+class Real(Record):
+    value: float
+
+
+class Rough(Record):
+    value: Float32
+
+
+class Byte(Record):
+    value: Int8
+
+
 class Instruction(Record):
     """See `opcodes.Op` for what each one makes of these."""
 

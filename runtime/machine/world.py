@@ -50,6 +50,13 @@ class World(Root):
     grid_entries: Table[records.GridEntry]
     grid_cells: Table[records.Number]
     loose: Table[records.Number]
+    glance_x: Table[records.Real]  # these go by plain bullet: see `glances`
+    glance_y: Table[records.Real]
+    glance_dx: Table[records.Real]
+    glance_dy: Table[records.Real]
+    glance_reach: Table[records.Rough]  # negative on the players' side
+    glance_until: Table[records.Number]
+    glance_suspect: Table[records.Byte]
     old_heap: Table[records.Value]
     layouts: Table[records.Layout]
     cell_sources: Table[records.Number]

@@ -1,0 +1,71 @@
+"""A quick first look at every plain bullet, in a loop that the compiler can vectorise.
+
+Each bullet has a rough copy of its line, one column to a table. A bullet that is well inside the view, far from
+all that it could hit and not yet due to expire needs no closer look. The look errs only toward caution.
+"""
+
+from .enums import Layer, Walls
+from .jit import helper, inline
+from .limits import SECOND, TICK
+from .records import Bullet
+from .world import World
+
+_MARGIN = 1e-3  # far more than the rounding, within the bounds below
+_FASTEST = 1e3
+_FURTHEST = 1e6
+_LAST_TICK = 2**31 - 1
+
+
+@inline
+def distrust(w: World, index: int) -> None:
+    """The bullet in this row is new, gone or another one: it gets a close look next time."""
+    w.glance_until[index].value = 0
+    w.glance_suspect[index].value = 1
+
+
+@helper
+def take_glance(w: World, index: int, bullet: Bullet) -> None:
+    """Of a bullet that is in view."""
+    meets_walls = w.state.columns != 0 and bullet.walls != Walls.PASS
+    if meets_walls or abs(bullet.speed) > _FASTEST or abs(bullet.x) + abs(bullet.y) > _FURTHEST:
+        return
+    age = bullet.born / SECOND
+    w.glance_x[index].value = bullet.x - bullet.along_x * age
+    w.glance_y[index].value = bullet.y - bullet.along_y * age
+    w.glance_dx[index].value, w.glance_dy[index].value = bullet.along_x, bullet.along_y
+    reach = (bullet.size + abs(bullet.speed) * TICK / SECOND) * (1 + _MARGIN) + _MARGIN
+    w.glance_reach[index].value = reach if bullet.side == Layer.ENEMIES else -reach
+    w.glance_until[index].value = min((bullet.expires - 1) // TICK + 1, _LAST_TICK)
+
+
+@helper
+def glance_at_all(w: World) -> None:
+    state, friends, enemies = w.state, w.grids[Layer.FRIENDS], w.grids[Layer.ENEMIES]
+    tick, seconds = state.tick, state.now / SECOND
+    left, right = state.left + _MARGIN, state.left + state.width - _MARGIN
+    bottom, top = state.bottom + _MARGIN, state.bottom + state.height - _MARGIN
+    friends_left, friends_right, friends_bottom, friends_top = (
+        friends.left,
+        friends.right,
+        friends.bottom,
+        friends.top,
+    )
+    enemies_left, enemies_right, enemies_bottom, enemies_top = (
+        enemies.left,
+        enemies.right,
+        enemies.bottom,
+        enemies.top,
+    )
+    for index in range(w.bullets.space.used):
+        x = w.glance_x[index].value + w.glance_dx[index].value * seconds
+        y = w.glance_y[index].value + w.glance_dy[index].value * seconds
+        signed = w.glance_reach[index].value
+        reach, hostile = abs(signed), signed > 0
+        near = (
+            (x + reach >= (friends_left if hostile else enemies_left))
+            & (x - reach <= (friends_right if hostile else enemies_right))
+            & (y + reach >= (friends_bottom if hostile else enemies_bottom))
+            & (y - reach <= (friends_top if hostile else enemies_top))
+        )
+        outside = (x < left) | (x > right) | (y < bottom) | (y > top)
+        w.glance_suspect[index].value = near | outside | (w.glance_until[index].value <= tick)
