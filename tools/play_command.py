@@ -10,6 +10,7 @@ import click
 
 from ..dsl import ParamError, ScriptError
 from ..dsl.diagnostics import printable
+from .examples import example_scripts
 from .run_command import recording, run_headless, ticks_in
 from .terminal import SCRIPT_ERROR, Duration, print_diagnostics, set_option
 
@@ -18,10 +19,9 @@ if TYPE_CHECKING:
 
     from ..runtime import Simulation
     from ..runtime.replays import Recorder
+    from ..runtime.view.controls_file import ControlsFile
     from ..runtime.view.session import Setup
     from ..runtime.watching import Watcher
-
-EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
 @click.command()
@@ -40,6 +40,11 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
     help="Who is at the controls.",
 )
 @click.option("--record", metavar="FILE", help="Write a replay, for `foe replay`.")
+@click.option(
+    "--controls",
+    metavar="FILE",
+    help="Read key bindings from here, not from controls.toml beside the script.",
+)
 def play(
     script: str,
     seed: int,
@@ -48,6 +53,7 @@ def play(
     params: dict[str, str],
     player: Literal["human", "bot"],
     record: str | None,
+    controls: str | None,
 ) -> None:
     """Play a script or an example in a window; by default the side-scroller.
 
@@ -68,9 +74,11 @@ def play(
 
     watcher = Watcher(path, params)
     _check_call(watcher, path, entry, record)
+    controls_file = _controls_file(path, controls, record)
     if surface := _open_window(printable(script)):
         with recording(record) as recorder:
-            _play(surface, watcher, Setup(seed, entry, player, ticks_in(start), bool(recorder)), recorder)
+            setup = Setup(seed, entry, player, ticks_in(start), bool(recorder))
+            _play(surface, watcher, setup, recorder, controls_file)
     elif isinstance(watcher.first.result, Exception):
         _print_error(watcher.first.result)
         sys.exit(SCRIPT_ERROR)
@@ -95,7 +103,7 @@ def watch(sim: "Simulation") -> bool:
 
 def find_script(name: str) -> Path:
     """A file, else a folder's `main.foe`, else an example's."""
-    examples = {main.parent.name: main for main in sorted(EXAMPLES.glob("*/main.foe"))}
+    examples = example_scripts()
     for candidate in (Path(name), Path(name, "main.foe")):
         try:
             if candidate.exists() and not candidate.is_dir():
@@ -127,6 +135,21 @@ def _check_call(watcher: "Watcher", path: Path, entry: str | None, record: str |
             raise click.UsageError(printable(str(error))) from None
 
 
+def _controls_file(script: Path, named: str | None, record: str | None) -> "ControlsFile":
+    """A file that was asked for by name must be good. One that was only found is the window's to report."""
+    from ..runtime.view.controls_file import FILE_NAME, ControlsError, ControlsFile
+
+    file = ControlsFile(script.parent / FILE_NAME) if named is None else ControlsFile(Path(named), True)
+    if record and _is_same_place(record, file.path):
+        raise click.UsageError("--record would overwrite the controls file: name another file")
+    if named is not None:
+        try:
+            file.refresh()
+        except ControlsError as error:
+            raise click.UsageError("\n".join(map(printable, str(error).split("\n")))) from None
+    return file
+
+
 def _is_same_place(first: str, second: Path) -> bool:
     try:
         return second.samefile(first)
@@ -153,7 +176,13 @@ def _open_window(subject: str) -> "BaseWindow | None":
         return None
 
 
-def _play(surface: "BaseWindow", watcher: "Watcher", setup: "Setup", recorder: "Recorder | None") -> None:
+def _play(
+    surface: "BaseWindow",
+    watcher: "Watcher",
+    setup: "Setup",
+    recorder: "Recorder | None",
+    controls_file: "ControlsFile",
+) -> None:
     from ..runtime.view.session import Session
     from ..runtime.view.window import GameWindow
 
@@ -170,4 +199,4 @@ def _play(surface: "BaseWindow", watcher: "Watcher", setup: "Setup", recorder: "
         if not setup.first_tick:  # else the window shows how far the bot has got
             session.settle()
         watcher.start(session.receive)
-        GameWindow(surface, session, on_frame=record).run()
+        GameWindow(surface, session, record, controls_file).run()

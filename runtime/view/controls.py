@@ -69,10 +69,11 @@ class Controls:
         tilts = [self._sticks.get((stick, pad), (0, 0)) for pad in self.pads if self.seat_of(pad) == seat]
         return max(tilts, key=lambda tilt: hypot(*tilt), default=(0, 0))
 
-    def unplug(self, pad: Hashable) -> None:
-        self.pads.remove(pad)
-        self._held = {held for held in self._held if held[1] != pad}
-        self._sticks = {stick: tilt for stick, tilt in self._sticks.items() if stick[1] != pad}
+    def plug(self, pads: list[Hashable]) -> None:
+        """What a pad that has gone was holding is let go."""
+        self.pads = pads
+        self._held = {(name, source) for name, source in self._held if not is_pad(name) or source in pads}
+        self._sticks = {stick: tilt for stick, tilt in self._sticks.items() if stick[1] in pads}
 
     def forget_taps(self) -> None:
         self._taps.clear()
@@ -89,10 +90,12 @@ class Controls:
         going = {way for way, own in move.items() if held.intersection(own) or (seat, way) in self._nudges}
         self._nudges -= {(seat, way) for way in going}
         dx, dy = ("right" in going) - ("left" in going), ("up" in going) - ("down" in going)
+        if not going:
+            dx, dy = self.stick("left", seat)
         self._told[seat] = down = tuple(
             button for button, own in buttons.items() if self._is_down(seat, button, bool(held & set(own)))
         )
-        return (*((dx, dy) if going else self.stick("left", seat)), down)
+        return dx, dy, down
 
     def _is_down(self, seat: int, button: str, is_held: bool) -> bool:
         if not self._taps[seat, button]:

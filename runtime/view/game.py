@@ -264,6 +264,11 @@ class Game:
         return self.sim.engine.program.reads_pointer
 
     @property
+    def mouse_is_taken(self) -> bool:
+        """Whether a left click plays, so that inspecting and the timeline must wait for a pause."""
+        return self.is_played and (self.has_pointer or self.controls.is_bound("mouse_left"))
+
+    @property
     def hover(self) -> Vector | None:
         """Where in the world the mouse is."""
         view, mouse = self.view, self.controls.mouse

@@ -5,20 +5,26 @@ from typing import TYPE_CHECKING
 from . import theme
 from .colors import faded
 from .game import Game, RecordedGame
+from .legend import Keys, game_keys, is_taken
 from .theme import ACCENT, INK, MUTED, NIGHT
 
 if TYPE_CHECKING:
     from .canvas import Canvas
 
-Keys = tuple[tuple[str, str], ...]
-
 _CAP_PADDING = 7
 
-_STEERING: Keys = (("Arrows / WASD", "move"), ("Space", "fire"))
+_STRIP_GAP, _STRIP_APART, _STRIP_MARGIN = 7, 20, 16
+_MOST_HELP_ROWS = 18
+
+# Keys that no script can bind, for the two tools that lead to all the rest.
+_SPARES = {"P": "F2", "H": "F1"}
+
 _PACE: Keys = (("P", "pause"), ("- / +", "speed"))
 _GAMES: Keys = (("N", "new game"), ("R", "retry"))
 _AGAIN: Keys = (("R", "watch again"),)
 _QUIT: Keys = (("Esc", "quit"),)
+_EXTRAS: Keys = (("B", "bestiary"), ("U", "sound off or on"))
+_BESTIARY: Keys = (("Left / Right", "turn the page"), ("B", "close"))
 _LAST: Keys = (("H", "all keys"), *_QUIT)
 _PAUSED: Keys = (("P", "resume"), (",  .", "step"), ("Click", "inspect"), ("Y", "why still running"))
 _TIME: Keys = ((",  .", "one tick back or on"), ("[  ]", "one second back or on"), ("Drag", "the timeline"))
@@ -33,11 +39,30 @@ _LOOKING: Keys = (
 
 
 def strip_keys(game: Game) -> Keys:
+    if game.shows_bestiary:
+        return _BESTIARY
     if game.clock.paused:
         return _PAUSED + _LAST
     if isinstance(game, RecordedGame):
         return _PACE + _AGAIN + _LAST
-    return (_STEERING if game.player == "human" else ()) + _PACE + _GAMES + _LAST
+    if game.option_count:  # its cards have their own keys under them
+        return _while_playing(game, _PACE[:1] + _LAST)
+    own = game_keys(game, is_brief=True)
+    tools = _PACE + _GAMES if len(own) <= 3 else _PACE[:1]
+    return own + _while_playing(game, tools + _LAST)
+
+
+def _while_playing(game: Game, tools: Keys) -> Keys:
+    """Without those whose key the script has taken, unless they have a spare."""
+    free = ((_SPARES.get(key) if is_taken(game, key) else key, deed) for key, deed in tools)
+    return tuple((key, deed) for key, deed in free if key)
+
+
+def _explained(game: Game, tools: Keys) -> Keys:
+    return tuple(
+        next(iter(_while_playing(game, ((key, deed),))), (key, f"{deed} (while paused)"))
+        for key, deed in tools
+    )
 
 
 def ending_keys(game: Game) -> Keys:
@@ -46,10 +71,13 @@ def ending_keys(game: Game) -> Keys:
 
 def draw_keys(canvas: "Canvas", keys: Keys, y: float, opacity: float = 1) -> None:
     """A centred row of key caps, each with what it does."""
-    gap, apart = 7, 20
-    total = sum(
-        _cap_width(canvas, key) + gap + canvas.measure(deed, theme.HINT) + apart for key, deed in keys
-    )
+    gap, apart = _STRIP_GAP, _STRIP_APART
+    widths = {
+        key: _cap_width(canvas, key[0]) + gap + canvas.measure(key[1], theme.HINT) + apart for key in keys
+    }
+    while len(keys) > 3 and sum(map(widths.__getitem__, keys)) - apart > canvas.width - 2 * _STRIP_MARGIN:
+        keys = keys[:-3] + keys[-2:]  # the last two lead to the full list, and out
+    total = sum(widths[key] for key in keys)
     x = (canvas.width - total + apart) / 2
     for key, deed in keys:
         x += _draw_cap(canvas, key, x, y, opacity) + gap
@@ -57,28 +85,55 @@ def draw_keys(canvas: "Canvas", keys: Keys, y: float, opacity: float = 1) -> Non
 
 
 def draw_help(canvas: "Canvas", game: Game) -> None:
-    if isinstance(game, RecordedGame):
-        columns = [
-            {"WATCH": _PACE + _AGAIN + _QUIT, "TIME": _TIME},
-            {"INSPECT": _LOOKING, "ERRORS": _EDITING[2:]},
-        ]
-    else:
-        playing = (_STEERING if game.player == "human" else ()) + _PACE + _GAMES + _QUIT
-        columns = [{"PLAY": playing, "EDIT": _EDITING}, {"TIME": _TIME, "INSPECT": _LOOKING}]
-    pitch, across, padding = 28, 330, 28
+    columns, notes = _help_columns(game), _help_notes(game)
+    pitch, padding = 28, 28
+    sizes = [_column_size(canvas, column) for column in columns]
     rows = max(sum(len(keys) + 1.4 for keys in column.values()) for column in columns)
-    width, height = len(columns) * across + 2 * padding, rows * pitch + padding
+    width = max([sum(caps + deeds for caps, deeds in sizes), *(canvas.measure(n, theme.HINT) for n in notes)])
+    width, height = width + 2 * padding, (rows + len(notes)) * pitch + padding
     left, top = (canvas.width - width) / 2, (canvas.height + height) / 2
     canvas.panel((left, top - height, width, height), faded(NIGHT, 0.96), faded(MUTED, 0.45), 10)
-    for number, column in enumerate(columns):
-        x, y = left + padding + number * across, top - padding
+    x = left + padding
+    for column, (caps, deeds) in zip(columns, sizes, strict=True):
+        y = top - padding
         for caption, keys in column.items():
             canvas.write(caption, x, y, theme.CAPTION, ACCENT)
             for key, deed in keys:
                 y -= pitch
                 _draw_cap(canvas, key, x, y, 1)
-                canvas.write(deed, x + 126, y, theme.HINT, INK)
+                canvas.write(deed, x + caps, y, theme.HINT, INK)
             y -= 1.4 * pitch
+        x += caps + deeds
+    for row, note in enumerate(notes):
+        canvas.write(note, left + padding, top - padding - (rows + row) * pitch, theme.HINT, theme.WARNING)
+
+
+def _help_columns(game: Game) -> list[dict[str, Keys]]:
+    if isinstance(game, RecordedGame):
+        watching = _PACE + _AGAIN + _EXTRAS + _QUIT
+        return [{"WATCH": watching, "TIME": _TIME}, {"INSPECT": _LOOKING, "ERRORS": _EDITING[2:]}]
+    tools = [
+        {"PLAY": _PACE + _GAMES + _EXTRAS + _QUIT, "EDIT": _EDITING},
+        {"TIME": _TIME, "INSPECT": _LOOKING},
+    ]
+    columns = [{caption: _explained(game, keys) for caption, keys in column.items()} for column in tools]
+    own = game_keys(game, is_brief=False)
+    if len(own) > _MOST_HELP_ROWS:
+        own = (*own[: _MOST_HELP_ROWS - 1], ("…", f"and {len(own) - _MOST_HELP_ROWS + 1} more"))
+    return [{"THIS GAME": own}, *columns] if own else columns
+
+
+def _help_notes(game: Game) -> list[str]:
+    tools = _PACE + _GAMES + _EXTRAS + _LAST + _EDITING + _TIME + _LOOKING
+    taken = ", ".join(key for key, _ in tools if is_taken(game, key))
+    return [f"The game's own inputs come first: {taken}. Pause to use them as tools."] if taken else []
+
+
+def _column_size(canvas: "Canvas", column: dict[str, Keys]) -> tuple[float, float]:
+    """The widths for its caps and for its deeds."""
+    rows = [row for keys in column.values() for row in keys]
+    caps = max(_cap_width(canvas, key) for key, _ in rows)
+    return caps + 14, max(canvas.measure(deed, theme.HINT) for _, deed in rows) + 32
 
 
 def _cap_width(canvas: "Canvas", key: str) -> float:

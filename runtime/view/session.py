@@ -124,6 +124,11 @@ class Session:
     def tell(self, title: str, *lines: str) -> None:
         self.toast = Toast(title, list(lines), perf_counter())
 
+    def warn(self, title: str, error: ValueError) -> None:
+        """Of something wrong that is not the script."""
+        self.tell(title, *str(error).split("\n"))
+        self._on_error(ValueError(str(error).replace("\n", "; ")))
+
     def _attend(self) -> None:
         if self.task and self.task.is_done:
             task, self.task, self._starting = self.task, None, None

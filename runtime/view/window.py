@@ -1,29 +1,43 @@
-"""Joins a session to a pyglet window: keys and clicks in, frames out."""
+"""Joins a session to a pyglet window: keys, clicks and pads in, frames and sound out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from string import ascii_lowercase, digits
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 import pyglet
 from pyglet.window import BaseWindow, key, mouse
 
 from ...dsl.words import TICKS_PER_SECOND
 from ..simulation import Simulation
-from .camera import world_point
+from .camera import Box, world_point
+from .choices import option_at
+from .controls import Vector
+from .controls_file import ControlsError, ControlsFile
 from .game import Game
+from .pads import Pads, find_manager
 from .renderer import Renderer
+from .routing import Router
 from .session import Session
+from .sound import Sound
 from .tasks import steady_frames
+
+if TYPE_CHECKING:
+    from pyglet.input import Controller
 
 # The screen's refresh sets the pace. This only bounds the work where a driver does not wait for it.
 _SHORTEST_FRAME = 1 / 240
 
-_ACTIONS = {
-    **dict.fromkeys((key.LEFT, key.A), "left"),
-    **dict.fromkeys((key.RIGHT, key.D), "right"),
-    **dict.fromkeys((key.UP, key.W), "up"),
-    **dict.fromkeys((key.DOWN, key.S), "down"),
-    key.SPACE: "fire",
+_CONTROLS_POLL_SECONDS = 0.25
+
+_KEYS = {
+    **{getattr(key, name.upper()): name for name in (*ascii_lowercase, "space", "tab", "enter")},
+    **{getattr(key, name.upper()): name for name in ("up", "down", "left", "right")},
+    **{getattr(key, prefix + digit): digit for digit in digits for prefix in ("_", "NUM_")},
+    **{getattr(key, side + name.upper()): name for name in ("shift", "ctrl", "alt") for side in "LR"},
+    **{key.NUM_ENTER: "enter", key.LOPTION: "alt", key.ROPTION: "alt"},
 }
+_MOUSE_BUTTONS = {mouse.LEFT: "mouse_left", mouse.RIGHT: "mouse_right", mouse.MIDDLE: "mouse_middle"}
 # By the text typed, which repeats while the key is held and is right on any layout.
 _NUDGES = {",": -1, ".": 1, "[": -TICKS_PER_SECOND, "]": TICKS_PER_SECOND}
 
@@ -32,11 +46,24 @@ class GameWindow:
     """`on_frame` is shown the game after each frame's ticks."""
 
     def __init__(
-        self, surface: BaseWindow, session: Session, on_frame: Callable[[Simulation], object] = lambda _: None
+        self,
+        surface: BaseWindow,
+        session: Session,
+        on_frame: Callable[[Simulation], object] = lambda _: None,
+        controls_file: ControlsFile | None = None,
     ) -> None:
         self.surface = surface
         self.session = session
         self.renderer = Renderer(surface)
+        self.sound = Sound(lambda problem: session.warn("no sound", ValueError(problem)))
+        self._router = Router(session)
+        self.pads = Pads(find_manager(), self._on_pad_button, self._on_pad_tilt, self._on_plug)
+        self._controls_file = controls_file
+        self._controls_read_at = 0.0
+        self._controls_checked_for: object = None
+        self._mouse: Vector | None = None  # in the window
+        self._shows_cursor = True
+        self._scrolled = 0.0  # a touchpad scrolls by parts of a notch
         self._inspector, self._timeline = self.renderer.inspector, self.renderer.timeline
         self._on_frame = on_frame
         self._last_frame = perf_counter()
@@ -46,6 +73,7 @@ class GameWindow:
         toggler = self._inspector.toggler
         self._commands: dict[int, Callable[[], object]] = {
             key.M: session.toggle_mode,
+            key.U: self._toggle_mute,
             key.E: self._toggle_errors,
             key.T: toggler("trails"),
             key.C: toggler("hits"),
@@ -54,7 +82,7 @@ class GameWindow:
             **dict.fromkeys((key.H, key.F1), toggler("help")),
         }
         self._game_commands: dict[int, Callable[[Game], object]] = {
-            key.P: Game.toggle_pause,
+            **dict.fromkeys((key.P, key.F2), Game.toggle_pause),
             key.B: Game.toggle_bestiary,
             key.L: lambda _: session.toggle_loop(),
             key.N: lambda game: self._restart(game.seed + 1),
@@ -69,14 +97,19 @@ class GameWindow:
         self.surface.set_visible(True)
         with steady_frames():
             pyglet.app.run(_SHORTEST_FRAME)
+        self.sound.stop()
 
     def on_draw(self) -> None:
         now = perf_counter()
+        seconds, self._last_frame = now - self._last_frame, now
+        if game := self.session.game:
+            self._connect(game, now)
         self._travel()
-        self.session.advance(now - self._last_frame)
-        self._last_frame = now
-        if self.session.game:
-            self._on_frame(self.session.game.sim)
+        self.session.advance(seconds)
+        if game := self.session.game:
+            self._on_frame(game.sim)
+            self.sound.follow(game, seconds)
+            self._show_cursor(not (self._mouse_plays(game) and game.pointers) or game.option_count > 0)
         self.renderer.draw(self.session)
 
     def on_key_press(self, symbol: int, _modifiers: int) -> bool | None:
@@ -84,45 +117,71 @@ class GameWindow:
         if symbol == key.ESCAPE and self._inspector.shows["help"]:
             self._inspector.shows["help"] = False
             return pyglet.event.EVENT_HANDLED
+        if symbol == key.ESCAPE and game and game.shows_bestiary:
+            game.toggle_bestiary()
+            return pyglet.event.EVENT_HANDLED
+        if symbol in _KEYS and self._router.press(_KEYS[symbol], symbol):
+            return None
         if symbol in self._commands:
             self._commands[symbol]()
-        elif game and symbol in _ACTIONS:
-            game.controls.press(key.symbol_string(symbol).lower())
         elif game and symbol in self._game_commands:
             self._travel()  # keys count in the order that they were pressed
             self._game_commands[symbol](game)
         return None
 
     def on_key_release(self, symbol: int, _modifiers: int) -> None:
-        if self.session.game:
-            self.session.game.controls.release(key.symbol_string(symbol).lower())
+        if symbol in _KEYS:
+            self._router.release(_KEYS[symbol], symbol)
 
     def on_text(self, text: str) -> None:
         self._nudge += _NUDGES.get(text, 0)
 
     def on_mouse_motion(self, x: int, y: int, _dx: int, _dy: int) -> None:
-        self._timeline.is_hovered = self._timeline.covers(self._on_canvas(x, y)[1])
+        self._mouse = x, y
+        game = self.session.game
+        if game is None:
+            return
+        game.controls.aims_by_mouse = True
+        self._point(game)
+        if (option := self._option_at(game, x, y)) is not None:
+            game.highlighted = option
 
     def on_mouse_leave(self, _x: int, _y: int) -> None:
+        self._mouse = None
         self._timeline.is_hovered = False
 
     def on_mouse_press(self, x: int, y: int, button: int, _modifiers: int) -> None:
         game = self.session.game
-        if button != mouse.LEFT or game is None:
+        if game is None or button not in _MOUSE_BUTTONS:
             return
-        across, up = self._on_canvas(x, y)
-        if self._timeline.covers(up):
-            self._timeline.is_dragged, self._dragged_to = True, across
+        self.on_mouse_motion(x, y, 0, 0)
+        option = self._option_at(game, x, y) if button == mouse.LEFT else None
+        is_taken = self._router.press(_MOUSE_BUTTONS[button], option=option)
+        if is_taken or button != mouse.LEFT or self._mouse_plays(game) or game.shows_bestiary:
+            return
+        if self._timeline.is_hovered:
+            self._timeline.is_dragged, self._dragged_to = True, self._on_canvas(x, y)[0]
         else:
             self._inspector.select_at(game, *world_point(game.view, *self.surface.get_size(), x, y))
 
     def on_mouse_drag(self, x: int, y: int, _dx: int, _dy: int, _buttons: int, _modifiers: int) -> None:
+        self.on_mouse_motion(x, y, 0, 0)
         if self._timeline.is_dragged:
             self._dragged_to = self._on_canvas(x, y)[0]
 
-    def on_mouse_release(self, x: int, y: int, _button: int, _modifiers: int) -> None:
+    def on_mouse_release(self, _x: int, _y: int, button: int, _modifiers: int) -> None:
         self._timeline.is_dragged = False
-        self.on_mouse_motion(x, y, 0, 0)
+        if button in _MOUSE_BUTTONS:
+            self._router.release(_MOUSE_BUTTONS[button])
+
+    def on_mouse_scroll(self, _x: int, _y: int, _across: float, up: float) -> None:
+        self._scrolled += up
+        notches = int(self._scrolled)
+        self._scrolled -= notches
+        control = "wheel_up" if notches > 0 else "wheel_down"
+        for _ in range(abs(notches)):
+            self._router.press(control)
+            self._router.release(control)
 
     def on_deactivate(self) -> None:
         # The releases will go to another window.
@@ -130,6 +189,78 @@ class GameWindow:
             self.session.game.controls.release_keys()
         # On X11 pyglet would take each such key's next press for a repeat, and drop it.
         getattr(self.surface, "pressed_keys", set()).clear()
+
+    def _on_pad_button(self, control: str, pad: Hashable, is_down: bool) -> None:
+        game = self.session.game
+        if game is None:
+            return
+        game.controls.plug(list(self.pads.plugged))
+        if not is_down:
+            self._router.release(control, pad)
+        elif self._router.press(control, pad):
+            return
+        elif control == "pad_start" and game.sim.outcome:
+            self._restart(game.seed + 1)
+        elif control == "pad_start":
+            game.toggle_pause()
+        elif control == "pad_back":
+            game.toggle_bestiary()
+
+    def _on_pad_tilt(self, stick: str, pad: Hashable, tilt: Vector) -> None:
+        if game := self.session.game:
+            game.controls.plug(list(self.pads.plugged))
+            self._router.tilt(stick, pad, tilt)
+
+    def _on_plug(self, pad: "Controller", is_plugged: bool) -> None:
+        self.session.tell("gamepad plugged in" if is_plugged else "gamepad unplugged", pad.name or "")
+
+    def _connect(self, game: Game, now: float) -> None:
+        """Brings the game up to date with the pads, the mouse and the controls file."""
+        game.controls.plug(list(self.pads.plugged))
+        self._point(game)
+        if (file := self._controls_file) and now - self._controls_read_at > _CONTROLS_POLL_SECONDS:
+            self._controls_read_at = now
+            self._read_controls(game, file)
+
+    def _read_controls(self, game: Game, file: ControlsFile) -> None:
+        try:
+            if file.refresh() and self._controls_checked_for:
+                self.session.tell("controls reloaded", file.path.name)
+            if (both := (file.preferences, game.sim.inputs)) != self._controls_checked_for:
+                self._controls_checked_for = both
+                file.check_names(game.sim.inputs)
+        except ControlsError as error:
+            self.session.warn("controls", error)
+        game.controls.preferences, self.pads.dead_zone = file.preferences, file.preferences.dead_zone
+        game.rebind()
+
+    def _point(self, game: Game) -> None:
+        """The black bars count as the nearest edge of the field."""
+        if self._mouse is None:
+            game.controls.mouse = None
+            return
+        view = Box(0, 0, game.view.width, game.view.height)
+        x, y = world_point(view, *self.surface.get_size(), *self._mouse)
+        game.controls.mouse = min(max(x / view.width, 0), 1), min(max(y / view.height, 0), 1)
+        is_on_bar = self._timeline.covers(self._on_canvas(*self._mouse)[1])
+        self._timeline.is_hovered = is_on_bar and not self._mouse_plays(game)
+
+    @staticmethod
+    def _mouse_plays(game: Game) -> bool:
+        return game.is_live and game.mouse_is_taken
+
+    def _show_cursor(self, shows: bool) -> None:
+        if shows != self._shows_cursor:
+            self._shows_cursor = shows
+            self.surface.set_mouse_visible(shows)
+
+    def _option_at(self, game: Game, x: float, y: float) -> int | None:
+        count = game.option_count if game.is_live else 0
+        return option_at(count, *self.surface.get_size(), x, y) if count else None
+
+    def _toggle_mute(self) -> None:
+        self.sound.is_muted = not self.sound.is_muted
+        self.session.tell("sound off" if self.sound.is_muted else "sound on")
 
     def _on_canvas(self, x: float, y: float) -> tuple[float, float]:
         scale = self.renderer.width / max(self.surface.get_size()[0], 1)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from foescript.dsl import compile_file
 from foescript.runtime import Simulation
-from foescript.tools.play_command import EXAMPLES
+from foescript.tools.examples import EXAMPLES
 
 SCRIPT = EXAMPLES / "choppers" / "main.foe"
 ENCOUNTERS = {"nineFromTheRight": 9, "fourFromEachSide": 8, "wigglers": 8, "twoCircles": 12}
