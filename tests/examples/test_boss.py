@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 from foescript.dsl import compile_file, compile_source
-from games import Game, near, play
+from games import Game, near
+from view.conftest import display, play  # noqa: F401
 
 MAIN = Path(__file__).parents[2] / "examples" / "boss" / "main.foe"
 LIBRARY = (
@@ -37,7 +38,7 @@ def scene(*steps, difficulty=1, player="idle"):
 def gunner(does, seconds, extra=""):
     """An enemy at (9, 6) does this, with the player five units below it."""
     script = f"{LIBRARY}{extra}\nenemy gunner:\n    does {does}\nspawn gunner at (9, 6)"
-    return play(script, seconds, player="idle")
+    return Game(script, player="idle").until(seconds)
 
 
 def headings(game, kind="pellet"):
@@ -212,3 +213,15 @@ def test_a_seek_and_a_harmless_reload_keep_the_digest(tmp_path):
     edited.write_text("# A remark.\nconst unused = 1\n" + MAIN.read_text(encoding="utf-8"), encoding="utf-8")
     game.reload(compile_file(edited))
     assert game.until(200).digest() == digest
+
+
+def test_in_the_window_keys_move_the_ship_shoot_the_boss_and_drop_a_bomb(play):  # noqa: F811
+    window = play(None, "boss", "--entry", "theMoon")
+    window.until(lambda now: {"Moonrise", "330 / 330", "Ends in"} <= set(now.texts))
+    window.hold("space")
+    window.until(lambda now: any(text.endswith("/ 330") and text != "330 / 330" for text in now.texts))
+    window.tap("x")
+    window.until(lambda now: now.texts[now.texts.index("Bombs") + 1] == "2")
+    window.hold("Shift_L", "Left")
+    assert window.until(lambda now: now.x < 11).y == 2
+    assert "error" not in window.terminal
