@@ -24,7 +24,6 @@ _GAMES: Keys = (("N", "new game"), ("R", "retry"))
 _AGAIN: Keys = (("R", "watch again"),)
 _QUIT: Keys = (("Esc", "quit"),)
 _EXTRAS: Keys = (("B", "bestiary"), ("U", "sound off or on"))
-_BESTIARY: Keys = (("Left / Right", "turn the page"), ("B", "close"))
 _LAST: Keys = (("H", "all keys"), *_QUIT)
 _PAUSED: Keys = (("P", "resume"), (",  .", "step"), ("Click", "inspect"), ("Y", "why still running"))
 _TIME: Keys = ((",  .", "one tick back or on"), ("[  ]", "one second back or on"), ("Drag", "the timeline"))
@@ -40,7 +39,7 @@ _LOOKING: Keys = (
 
 def strip_keys(game: Game) -> Keys:
     if game.shows_bestiary:
-        return _BESTIARY
+        return ()  # it has its own
     if game.clock.paused:
         return _PAUSED + _LAST
     if isinstance(game, RecordedGame):

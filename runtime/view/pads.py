@@ -1,11 +1,12 @@
 """Gamepads, which come and go, as presses of named controls and tilts of sticks."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from math import hypot
 from typing import TYPE_CHECKING
 
-from .bindings import DEAD_ZONE
-from .controls import Vector
+from .controls import Controls, Vector
+from .routing import Router
+from .session import Session
 
 if TYPE_CHECKING:
     from pyglet.input import Controller, ControllerManager
@@ -46,42 +47,47 @@ def find_manager() -> "ControllerManager | None":
 
 
 class Pads:
-    """`on_button` is told a control, its pad and whether it is down; `on_tilt` a stick, its pad and its tilt."""
+    """`on_tool` is told of each press that the game has no use for."""
 
     def __init__(
-        self,
-        manager: "ControllerManager | None",
-        on_button: Callable[[str, Hashable, bool], object],
-        on_tilt: Callable[[str, Hashable, Vector], object],
-        on_plug: Callable[["Controller", bool], object],
+        self, manager: "ControllerManager | None", session: Session, on_tool: Callable[[str], object]
     ) -> None:
-        self.dead_zone = DEAD_ZONE
-        self.plugged: dict[Controller, set[str]] = {}  # with the controls that are down
         self._manager = manager  # which nothing else may be keeping alive
-        self._on_button, self._on_tilt, self._on_plug = on_button, on_tilt, on_plug
+        self._session, self._router, self._on_tool = session, Router(session), on_tool
+        self._down: dict[Controller, set[str]] = {}  # by pad, in the order that they were plugged in
         if manager:
             manager.push_handlers(self)
             for pad in manager.get_controllers():
                 self._open(pad)
+
+    def attach(self) -> Controls | None:
+        """Tells the game which pads there are, if there is a game yet."""
+        if game := self._session.game:
+            game.controls.plug(list(self._down))
+        return game.controls if game else None
 
     def _open(self, pad: "Controller") -> bool:
         try:
             pad.open()
         except Exception:  # it is gone again, or another program has it
             return False
-        self.plugged[pad] = set()
+        self._down[pad] = set()
         pad.push_handlers(self)
         return True
 
     def on_connect(self, pad: "Controller") -> None:
-        if pad not in self.plugged and self._open(pad):
-            self._on_plug(pad, True)
+        if pad not in self._down and self._open(pad):
+            self._announce("gamepad plugged in", pad)
 
     def on_disconnect(self, pad: "Controller") -> None:
-        if self.plugged.pop(pad, None) is not None:
+        if self._down.pop(pad, None) is not None:
             pad.remove_handlers(self)
             pad.close()
-            self._on_plug(pad, False)
+            self._announce("gamepad unplugged", pad)
+
+    def _announce(self, news: str, pad: "Controller") -> None:
+        self.attach()
+        self._session.tell(news, pad.name or "")
 
     def on_button_press(self, pad: "Controller", button: str) -> None:
         self._set(pad, _BUTTONS.get(button), True)
@@ -98,9 +104,15 @@ class Pads:
             self._set(pad, f"pad_{direction}", lean > 0)
 
     def on_stick_motion(self, pad: "Controller", stick: str, tilt: "Vec2") -> None:
-        self._on_tilt(stick.removesuffix("stick"), pad, past_dead_zone(tilt.x, tilt.y, self.dead_zone))
+        if controls := self.attach():
+            lean = past_dead_zone(tilt.x, tilt.y, controls.preferences.dead_zone)
+            self._router.tilt(stick.removesuffix("stick"), pad, lean)
 
     def _set(self, pad: "Controller", control: str | None, is_down: bool) -> None:
-        if control and is_down != (control in self.plugged[pad]):
-            self.plugged[pad] ^= {control}
-            self._on_button(control, pad, is_down)
+        if control and is_down != (control in self._down[pad]):
+            self._down[pad] ^= {control}
+            self.attach()
+            if not is_down:
+                self._router.release(control, pad)
+            elif not self._router.press(control, pad):
+                self._on_tool(control)

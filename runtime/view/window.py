@@ -1,9 +1,8 @@
 """Joins a session to a pyglet window: keys, clicks and pads in, frames and sound out."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from string import ascii_lowercase, digits
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 import pyglet
 from pyglet.window import BaseWindow, key, mouse
@@ -21,9 +20,6 @@ from .routing import Router
 from .session import Session
 from .sound import Sound
 from .tasks import steady_frames
-
-if TYPE_CHECKING:
-    from pyglet.input import Controller
 
 # The screen's refresh sets the pace. This only bounds the work where a driver does not wait for it.
 _SHORTEST_FRAME = 1 / 240
@@ -57,7 +53,7 @@ class GameWindow:
         self.renderer = Renderer(surface)
         self.sound = Sound(lambda problem: session.warn("no sound", ValueError(problem)))
         self._router = Router(session)
-        self.pads = Pads(find_manager(), self._on_pad_button, self._on_pad_tilt, self._on_plug)
+        self._pads = Pads(find_manager(), session, self._on_pad_tool)
         self._controls_file = controls_file
         self._controls_read_at = 0.0
         self._controls_checked_for: object = None
@@ -190,33 +186,18 @@ class GameWindow:
         # On X11 pyglet would take each such key's next press for a repeat, and drop it.
         getattr(self.surface, "pressed_keys", set()).clear()
 
-    def _on_pad_button(self, control: str, pad: Hashable, is_down: bool) -> None:
+    def _on_pad_tool(self, control: str) -> None:
         game = self.session.game
-        if game is None:
-            return
-        game.controls.plug(list(self.pads.plugged))
-        if not is_down:
-            self._router.release(control, pad)
-        elif self._router.press(control, pad):
-            return
-        elif control == "pad_start" and game.sim.outcome:
+        if game and control == "pad_start" and game.sim.outcome:
             self._restart(game.seed + 1)
-        elif control == "pad_start":
+        elif game and control == "pad_start":
             game.toggle_pause()
-        elif control == "pad_back":
+        elif game and control == "pad_back":
             game.toggle_bestiary()
-
-    def _on_pad_tilt(self, stick: str, pad: Hashable, tilt: Vector) -> None:
-        if game := self.session.game:
-            game.controls.plug(list(self.pads.plugged))
-            self._router.tilt(stick, pad, tilt)
-
-    def _on_plug(self, pad: "Controller", is_plugged: bool) -> None:
-        self.session.tell("gamepad plugged in" if is_plugged else "gamepad unplugged", pad.name or "")
 
     def _connect(self, game: Game, now: float) -> None:
         """Brings the game up to date with the pads, the mouse and the controls file."""
-        game.controls.plug(list(self.pads.plugged))
+        self._pads.attach()
         self._point(game)
         if (file := self._controls_file) and now - self._controls_read_at > _CONTROLS_POLL_SECONDS:
             self._controls_read_at = now
@@ -231,7 +212,7 @@ class GameWindow:
                 file.check_names(game.sim.inputs)
         except ControlsError as error:
             self.session.warn("controls", error)
-        game.controls.preferences, self.pads.dead_zone = file.preferences, file.preferences.dead_zone
+        game.controls.preferences = file.preferences
         game.rebind()
 
     def _point(self, game: Game) -> None:

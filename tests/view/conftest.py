@@ -10,8 +10,13 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
+import pyglet
 import pytest
 from PIL import ImageGrab
+
+# The tests of sound and pads load pyglet in this process, which has no screen and must make no noise.
+pyglet.options.shadow_window = False
+pyglet.options.audio = ("silent",)
 
 # Generous, since the first start compiles the machine. Only a failing test waits this long.
 START_SECONDS = 300

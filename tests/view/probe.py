@@ -4,8 +4,11 @@ import json
 import sys
 from pathlib import Path
 
+import pyglet
 from foescript.runtime.view import display
 from foescript.tools.cli import main
+
+pyglet.options.audio = ("silent",)
 
 folder = Path(sys.argv[1])
 open_surface = display.open_surface
@@ -29,6 +32,8 @@ def describe(window, frame):
         "end": game.end,
         "seed": game.seed,
         "kills": game.sim.kills,
+        "log": [note.text for note in game.echoes.log],
+        "voices": sum(each.voice.player.playing for each in window.sound.loops.values()),
         "x": float(players["x"][0]) if len(players) else None,
         "y": float(players["y"][0]) if len(players) else None,
         "enemies": enemies[["id", "x", "y"]][:20].tolist(),

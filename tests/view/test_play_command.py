@@ -66,6 +66,8 @@ def test_a_users_file_or_folder_comes_before_an_example(tmp_path, monkeypatch):
         ("wait 1s\n", ("--at", "soon"), 2, "--at"),
         ("wave bats:\n    wait 1s\n", ("--entry", "rats"), 2, "rats"),
         ("wait 1s\n", ("--set", "level=2"), 2, "level"),
+        ("wait 1s\n", ("--controls", "mine.toml"), 2, "cannot read mine.toml"),
+        ("wait 1s\n", ("--controls", "game.foe"), 2, "game.foe:1: this is not TOML"),
     ],
     ids=[
         "a mistake",
@@ -76,6 +78,8 @@ def test_a_users_file_or_folder_comes_before_an_example(tmp_path, monkeypatch):
         "no time",
         "an unknown entry",
         "an unknown param",
+        "no controls file",
+        "a bad controls file",
     ],
 )
 def test_what_cannot_be_played_ends_with_a_message(tmp_path, script, options, status, said):
