@@ -7,7 +7,8 @@ from textwrap import dedent
 
 import pytest
 from foescript.dsl import compile_file, compile_source
-from games import Game, near, play
+from games import Game, near
+from view.conftest import display, play  # noqa: F401
 
 FOLDER = Path(__file__).parents[2] / "examples" / "towers"
 IMPORTS = 'import "waves.foe"\nimport "shop.foe"\n'
@@ -17,8 +18,8 @@ start show "Gems" value=gems
 start show "Embers" value=embers
 """
 PRICES = {"wall": 2, "laser": 20, "mortar": 35, "frost": 25}
-GOLD, GROWTH = 120, 1.16
-GATES = {(8.5, 13.5), (1.5, 8.5), (8.5, 2.5)}
+GOLD, GROWTH = 120, 1.17
+GATES = {(8.5, 13.5), (1.5, 8.5), (8.5, 3.5)}
 EXITS = {(26.5, 11.5), (26.5, 4.5)}
 
 LANE = """
@@ -37,10 +38,13 @@ enemy orc:
 """
 
 
+def scene_plan(script, folder=FOLDER):
+    return compile_source(f"{IMPORTS}{PURSE}{dedent(script)}\nwait 10min", str(folder / "scene.foe"))
+
+
 def scene(script, seconds=0, player="human", **options):
     """The example's board, kinds and cursor, under another entry. `then wait 99s` keeps an enemy still."""
-    text = f"{IMPORTS}{PURSE}{dedent(script)}\nwait 10min"
-    return Game(compile_source(text, str(FOLDER / "scene.foe")), player=player, **options).until(seconds)
+    return Game(scene_plan(script), player=player, **options).until(seconds)
 
 
 def whole_game(player, seed=1, **params):
@@ -280,6 +284,10 @@ def test_the_young_of_one_that_splits_march_on(kind, young, many):
     assert (game.events("spawn", "x", kind=young), game.lives) == ([17.5] * many, 20 - many)
 
 
+def test_a_boss_costs_four_lives():
+    assert scene("spawn queen at (25.5, 4.5)", 3).lives == 20 - 4
+
+
 def test_a_thief_steals_only_by_getting_through():
     assert shown(scene("spawn thief at (25.5, 4.5)", 3), "Gold") == GOLD - 15
     assert shown(scene("spawn thief at (25.5, 4.5), then die", 3), "Gold") in (GOLD + 1, GOLD + 2)
@@ -308,17 +316,17 @@ wave two: sequence 1 kinds=orc every 2s
 
 
 def test_a_scenario_repeats_its_waves_faster_each_cycle():
-    game = play(LANE + WAVES + "scenario [one, two] cycles=2 speedup=100% first=3s rest=2s", 30)
+    game = Game(LANE + WAVES + "scenario [one, two] cycles=2 speedup=100% first=3s rest=2s").until(30)
     assert game.events("spawn", "t", kind="orc") == [3, 4, 7, 10, 10.5, 12]
 
 
 def test_victory_waits_for_an_empty_field():
-    game = play(LANE + WAVES + "scenario [one] first=1s", 30)
+    game = Game(LANE + WAVES + "scenario [one] first=1s").until(30)
     assert (game.outcome, game.time) == ("victory", near(2 + 5, 0.05))
 
 
 def test_an_endless_scenario_ends_with_the_lives():
-    game = play(LANE + WAVES + "scenario [two] cycles=inf first=1s rest=1s", 99)
+    game = Game(LANE + WAVES + "scenario [two] cycles=inf first=1s rest=1s").until(99)
     assert (game.outcome, game.lives, game.round) == ("defeat", 0, 10)
 
 
@@ -340,6 +348,19 @@ def test_the_bot_plays_to_an_end_and_wins_only_sometimes():
     assert {whole_game("bot", seed).until(600).outcome for seed in range(1, 6)} == {"victory", "defeat"}
 
 
+def test_a_reload_retunes_towers_that_stand_and_keeps_their_upgrades(tmp_path):
+    folder = shutil.copytree(FOLDER, tmp_path / "towers")
+    script = "spawn laser at (17.5, 12.5), then upgraded\nspawn tank at (17.5, 8), then wait 99s"
+    game = scene(script, 1)
+    assert game.events("damage", "amount") == []
+    towers = folder / "towers.foe"
+    towers.write_text(
+        towers.read_text().replace("laser_reach = 3", "laser_reach = 5").replace("damage = 12", "damage = 20")
+    )
+    game.reload(scene_plan(script, folder))
+    assert game.until(2).events("damage", "amount")[0] == near(20 * 1.7 / 4)
+
+
 def test_a_seek_and_a_harmless_reload_keep_the_digest(tmp_path):
     game = whole_game("bot")
     digest = game.until(100).digest()
@@ -351,3 +372,20 @@ def test_a_seek_and_a_harmless_reload_keep_the_digest(tmp_path):
     edited = whole_game("bot").until(70)
     edited.reload(compile_file(main))
     assert edited.until(100).digest() == digest
+
+
+def test_in_the_window_keys_and_clicks_build_sell_and_call_a_wave(play):  # noqa: F811
+    def until_gold(amount):
+        window.until(lambda now: now.texts[now.texts.index("Gold") + 1] == str(amount))
+
+    window = play(None, "towers")
+    window.tap("3")
+    window.until_shown("» Mortar «")
+    window.point(17.5 / 28, 8.5 / 16)
+    window.until(lambda now: tile_of(now.x, now.y) == (17.5, 8.5))
+    window.xdotool("click", 1)
+    until_gold(GOLD - 35)
+    window.xdotool("click", 3)
+    until_gold(GOLD - 35 + 24)
+    window.tap("Return")
+    assert window.until(lambda now: now.enemies).tick < 25 * 60
