@@ -10,7 +10,8 @@ from textwrap import dedent
 import pytest
 from foescript.dsl import compile_file, compile_source
 from foescript.runtime import Simulation
-from games import Game, near, play
+from games import Game, near
+from view.conftest import display, play  # noqa: F401
 
 MAIN = Path(__file__).parents[2] / "examples" / "survivors" / "main.foe"
 UNARMED = "tell weapon: vanish\n"
@@ -50,7 +51,7 @@ def test_the_camera_follows_and_the_stopwatch_runs():
     game.until(2)
     assert game.place("firefly") == near((7.4, 0), 0.1)
     assert game.view == near((7.4 - 12, -6.75, 24, 13.5), 0.1)
-    assert "0:02" in shown(game)
+    assert (shown(game)["Dawn in"]["value"], game.results()["Time"]) == ("29:58", "0:02")
 
 
 def test_the_first_wave_ends_on_time_and_keeps_a_minimum_alive():
@@ -85,6 +86,7 @@ def test_hordes_stop_at_300():
     assert len(scene("horde mite batch=70 every 0.1s", 2).actors("bug")) == 300
 
 
+@pytest.mark.heavy
 def test_events_keep_to_their_first_delay_interval_and_earliest_time():
     game = Game(night(immortal=True), only=["begin"], player="idle").until(300)
     events = [(name, t) for form, name, t in game.events("begin", "form", "name", "t") if form == "event"]
@@ -173,6 +175,14 @@ def test_two_players_each_choose_and_steer():
     }
 
 
+def test_two_players_cannot_leave_each_others_view():
+    game = scene("spawn firefly at (1, 0)", player="human")
+    game.steer(0, 1)
+    game.steer(0, -1, seat=1)
+    first, second = game.until(5).players()
+    assert first.y - second.y == near(13.5 - 2 * 0.42, 0.2)
+
+
 def test_knockback_is_not_renewed_while_one_runs():
     script = """
         let bug = spawn mite at (3, 0) speed=0
@@ -186,7 +196,7 @@ def test_knockback_is_not_renewed_while_one_runs():
 
 
 def test_a_jolt_dies_away_and_ends_with_its_owner():
-    game = play('import "combat"\njolt 1 over 1s\nfor 0.25s: jolt 5 over 9s\nwait 9s', 0.5)
+    game = Game('import "combat"\njolt 1 over 1s\nfor 0.25s: jolt 5 over 9s\nwait 9s').until(0.5)
     assert [each.arguments for each in game.displays()] == [{"amount": 0.5}]
     assert game.until(1.1).displays() == []
 
@@ -245,7 +255,8 @@ def test_levels_earned_at_once_queue_and_pause_play():
         assert len(set(game.question.options)) == 3
         game.choose(0)
     assert game.until(2).question is None
-    assert (shown(game)["Next level"]["number"], shown(game)["Next level"]["of"]) == (4, 26)
+    bar = shown(game)["Ember, level 4"]
+    assert (bar["number"], bar["of"]) == (4, 26)
 
 
 def test_the_offer_shrinks_as_upgrades_reach_their_top():
@@ -269,29 +280,27 @@ def test_frost_stops_even_a_charge():
     assert game.place("moth") == near((9, 3), 0.2)
 
 
-def test_dawn_is_defeat_while_the_moon_moth_lives():
-    plan = compile_source(
-        'import "main.foe"\n'
-        + UNARMED
-        + "tell clover: vanish\nspawn moonMoth at (99, 0) speed=0\nwait 1000min",
-        str(MAIN.with_name("scene.foe")),
-        {"immortal": True},
-    )
-    game = Simulation(plan, player="idle")
-    game.step(31 * 3600)
-    assert (game.outcome, game.time) == ("defeat", 1800)
+@pytest.mark.heavy
+@pytest.mark.parametrize(("difficulty", "outcome", "moths"), [(0.1, "victory", 0), (1000, "defeat", 1)])
+def test_at_dawn_the_game_is_won_only_if_the_moon_moth_is_dead(difficulty, outcome, moths):
+    game = Simulation(night(immortal=True, dawn="3min", difficulty=difficulty))
+    game.step(4 * 3600)
+    assert (game.outcome, game.time, len(game.actors("moonMoth"))) == (outcome, 180, moths)
+    assert game.results()["Time"] == "3:00"
 
 
-@pytest.mark.parametrize("seed", range(1, 6))
-def test_the_bot_plays_to_an_end_and_gets_its_results(seed):
-    game = Simulation(night(), seed)
+@pytest.mark.heavy
+@pytest.mark.parametrize(("seed", "minutes"), [(1, 10), (2, 10), (3, 10), (4, 30), (5, 10)])
+def test_the_bot_plays_to_an_end_and_gets_its_results(seed, minutes):
+    game = Simulation(night(dawn=f"{minutes}min"), seed)
     game.step(31 * 3600)
     results, seconds = game.results(), int(game.time)
-    assert game.outcome == "defeat" or (game.outcome, seconds) == ("victory", 1800)
+    assert game.outcome == "defeat" or (game.outcome, seconds) == ("victory", 60 * minutes)
     assert results["Character"] in ("Ember", "Lumen", "Zephyr") and int(results["Level"]) > 5
     assert results["Time"] == f"{seconds // 60}:{seconds % 60:02}"
 
 
+@pytest.mark.heavy
 def test_a_seek_and_a_harmless_reload_keep_the_digest():
     game = Simulation(night(immortal=True))
     game.step(150 * 60)
@@ -303,3 +312,19 @@ def test_a_seek_and_a_harmless_reload_keep_the_digest():
     game.reload(compile_source("# A comment.\n" + MAIN.read_text(), str(MAIN), {"immortal": True}))
     game.step(30 * 60)
     assert game.digest() == digest
+
+
+def test_in_the_window_keys_pick_a_character_steer_and_take_a_level(play):  # noqa: F811
+    window = play(None, "survivors", "--set", "immortal=true")
+    window.until_shown("WHO FLIES TONIGHT?")
+    window.tap("2")
+    window.until_shown("Lumen, level 1")
+    window.hold("d")
+    window.until(lambda now: now.x > 1)
+    window.release("d")
+    window.tap("plus", "plus", "plus")
+    paused = window.until_shown("LUMEN REACHES LEVEL 2")
+    assert window.after_frames(3).tick == paused.tick
+    window.tap("1")
+    assert "Lumen, level 2" in window.until(lambda now: now.tick > paused.tick).texts
+    assert "error" not in window.terminal
