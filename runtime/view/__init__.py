@@ -1,4 +1,4 @@
 """The game window. It reads the world and sends inputs, and never writes to it.
 
-Only `window`, `renderer`, `scene`, `canvas` and `gpu` import pyglet; the rest needs no display.
+Only `window` and what it draws with need a display; a `Session`, its controls and its sound do not.
 """

@@ -350,7 +350,7 @@ class RecordedGame(Game):
 
     def restart(self, seed: int) -> None:
         self.seed = self.sim.seed
-        self.clock.paused = False
+        self.clock.paused = self.shows_bestiary = False
         self._go_to(0)
 
     def step(self) -> None:

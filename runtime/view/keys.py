@@ -24,6 +24,7 @@ _GAMES: Keys = (("N", "new game"), ("R", "retry"))
 _AGAIN: Keys = (("R", "watch again"),)
 _QUIT: Keys = (("Esc", "quit"),)
 _EXTRAS: Keys = (("B", "bestiary"), ("U", "sound off or on"))
+_BESTIARY: Keys = (("Left / Right", "turn the page"), ("B", "close"))
 _LAST: Keys = (("H", "all keys"), *_QUIT)
 _PAUSED: Keys = (("P", "resume"), (",  .", "step"), ("Click", "inspect"), ("Y", "why still running"))
 _TIME: Keys = ((",  .", "one tick back or on"), ("[  ]", "one second back or on"), ("Drag", "the timeline"))
@@ -39,7 +40,7 @@ _LOOKING: Keys = (
 
 def strip_keys(game: Game) -> Keys:
     if game.shows_bestiary:
-        return ()  # it has its own
+        return _BESTIARY
     if game.clock.paused:
         return _PAUSED + _LAST
     if isinstance(game, RecordedGame):
@@ -74,8 +75,8 @@ def draw_keys(canvas: "Canvas", keys: Keys, y: float, opacity: float = 1) -> Non
     widths = {
         key: _cap_width(canvas, key[0]) + gap + canvas.measure(key[1], theme.HINT) + apart for key in keys
     }
-    while len(keys) > 3 and sum(map(widths.__getitem__, keys)) - apart > canvas.width - 2 * _STRIP_MARGIN:
-        keys = keys[:-3] + keys[-2:]  # the last two lead to the full list, and out
+    while len(keys) > 4 and sum(map(widths.__getitem__, keys)) - apart > canvas.width - 2 * _STRIP_MARGIN:
+        keys = keys[:-4] + keys[-3:]  # the last ones lead to the full list, and out
     total = sum(widths[key] for key in keys)
     x = (canvas.width - total + apart) / 2
     for key, deed in keys:

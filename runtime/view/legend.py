@@ -76,7 +76,11 @@ def _seat_keys(game: Game, seat: int, layout: Layout, keys: bool, pad: bool) -> 
         rows.append((_clusters(layout) * keys + ["Left stick"] * pad, "move"))
     if game.has_pointer:
         rows.append((["Mouse"] * (keys and seat == 0) + ["Right stick"] * pad, "aim"))
-    for button, own in layout.buttons.items():
+    # As they were written, so that the author decides which come first on a crowded strip.
+    inputs = (each for each in game.sim.plan.declarations.values() if isinstance(each, tree.Input))
+    written = sorted(inputs, key=lambda each: each.span.line)
+    for button in dict.fromkeys(["fire", *(each.name for each in written)]):
+        own = layout.buttons.get(button, ())
         if button != "fire" or _reads_fire(game.sim.plan):
             # Whoever aims with the mouse has a finger on its button.
             ordered = sorted(own, key=lambda control: not (game.has_pointer and control == "mouse_left"))

@@ -211,7 +211,8 @@ class GameWindow:
                 self._controls_checked_for = both
                 file.check_names(game.sim.inputs)
         except ControlsError as error:
-            self.session.warn("controls", error)
+            # By its name alone, or a long path would leave no room on screen for the mistake.
+            self.session.warn("controls", ValueError(str(error).replace(str(file.path), file.path.name)))
         game.controls.preferences = file.preferences
         game.rebind()
 

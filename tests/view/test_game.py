@@ -53,7 +53,7 @@ def tap_fire(game):
 
 def test_what_happens_at_tick_zero_is_announced():
     game = Game(compile_source(TARGET_PRACTICE))
-    assert game.echoes.banner.name == game.routine == "firstBlood"
+    assert (game.echoes.banner.text, game.routine) == ("first blood", "firstBlood")
     assert [note.text for note in game.echoes.log] == ["ready"]
 
 

@@ -205,3 +205,10 @@ def test_the_bestiary_pauses_turns_pages_and_leaves_the_game_as_it_was(was_pause
     )
     player.game.toggle_bestiary()
     assert (player.game.shows_bestiary, player.game.clock.paused) == (False, was_paused)
+
+
+def test_the_strip_lists_inputs_as_written_and_one_that_nothing_reads_can_be_pressed():
+    player = Player('input zoom = "z"\ninput openMap = "m", "tab"\nwait 60s\n')
+    assert strip_keys(player.game)[1:4] == (("Space", "fire"), ("Z", "zoom"), ("M", "open map"))
+    player.router.press("tab")
+    assert player.wait(0.1).game.sim.history.changes[-1].buttons == ("openMap",)
