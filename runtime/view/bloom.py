@@ -31,7 +31,7 @@ class _Target:
 class Bloom:
     def __init__(self) -> None:
         self._gather, self._blur, self._add = (
-            Quads("bloom", (2,), {step: 1}) for step in ("GATHER", "BLUR", "ADD")
+            Quads("bloom", (2,), {step: 1}, screens=step == "ADD") for step in ("GATHER", "BLUR", "ADD")
         )
         self._targets: list[_Target] = []
 

@@ -7,6 +7,7 @@ from ..displays import Question
 from . import theme
 from .camera import Box, type_scale
 from .colors import faded
+from .keys import Keys, draw_keys
 from .theme import ACCENT, INK, MUTED, NIGHT, SLATE, WARNING
 from .wording import one_line
 
@@ -23,7 +24,7 @@ def option_boxes(count: int, width: float, height: float) -> list[Box]:
     """On a canvas of this size."""
     rows = ceil(count / _MOST_IN_ROW)
     columns = ceil(count / rows)
-    across, up = min(_WIDEST, (width - 60) / columns - _GAP), 220 if rows == 1 else 400 / rows - _GAP
+    across, up = min(_WIDEST, (width - 60) / columns - _GAP), 190 if rows == 1 else 400 / rows - _GAP
     top = (height + rows * (up + _GAP) - _GAP) / 2 - 10
     boxes = []
     for option in range(count):
@@ -42,7 +43,7 @@ def option_at(count: int, width: int, height: int, x: float, y: float) -> int | 
     return None
 
 
-def draw_choice(canvas: "Canvas", question: Question, highlighted: int | None) -> None:
+def draw_choice(canvas: "Canvas", question: Question, highlighted: int | None, keys: Keys) -> None:
     boxes = option_boxes(len(question.options), canvas.width, canvas.height)
     x, top = canvas.width / 2, boxes[0].bottom + boxes[0].height
     canvas.panel((-2, -2, canvas.width + 4, canvas.height + 4), faded(NIGHT, 0.62))
@@ -51,6 +52,7 @@ def draw_choice(canvas: "Canvas", question: Question, highlighted: int | None) -
         canvas.write(f"{question.waiting:,} MORE TO COME", x, top + 26, theme.CAPTION, WARNING, "center")
     for option, (text, box) in enumerate(zip(question.options, boxes, strict=True)):
         _draw_card(canvas, option + 1, text, box, option == highlighted)
+    draw_keys(canvas, keys, boxes[-1].bottom - 36)
 
 
 def _draw_card(canvas: "Canvas", number: int, text: str, box: Box, is_highlighted: bool) -> None:

@@ -89,8 +89,9 @@ class Echoes:
                 self.banner = Banner("", given["text"] or "", time)
             case "popup":
                 text = given["text"] or "" if given["number"] is None else as_figure(given["number"])
-                sway = 2 * self.effects.roll(*given["at"], time, len(text)) - 1
-                look = (*given["at"], *color_of(given["color"])[:3])
+                x, y = given["at"]
+                sway = 2 * self.effects.roll(x, y, time, len(text)) - 1
+                look = (x, y, *color_of(given["color"])[:3])
                 self.popups.append(Popup(one_line(text, _LONGEST_POPUP), *look, time, sway))
             case "burst":
                 x, y = given["at"]

@@ -14,9 +14,8 @@ if TYPE_CHECKING:
 
 SIDE_WIDTH = 217
 
-_TOP_WIDTH, _BOTTOM_BAR_WIDTH = 440, 190
+_TOP_WIDTH, _BOTTOM_BAR_WIDTH = 400, 190
 _LONGEST_LABEL, _LONGEST_VALUE = 80, 40
-_PITCH, _BAR_PITCH = 24, 12  # a bar takes both
 _LOWEST = 220  # a column stops here, above the log
 _BOTTOM_Y, _CHIP_HEIGHT, _CHIP_PADDING, _CHIP_GAP = 94, 32, 12, 8
 _MOST_BOTTOM_ROWS = 3
@@ -50,16 +49,16 @@ def draw_gauges(canvas: "Canvas", displays: Sequence[Display], left_top: float, 
     _draw_side(canvas, gauges_at("left", displays), left_top, "left")
     _draw_side(canvas, gauges_at("right", displays), right_top, "right")
     _draw_bottom(canvas, gauges_at("bottom", displays))
-    y, left = canvas.height - MARGIN - 30, (canvas.width - _TOP_WIDTH) / 2
+    y, left = canvas.height - MARGIN - 32, (canvas.width - _TOP_WIDTH) / 2
     for gauge in gauges_at("top", displays):
         if y < canvas.height / 2:
             break
         if gauge.share is None:
-            _draw_chip(canvas, gauge, (canvas.width - _chip_width(canvas, gauge)) / 2, y - 4, 26)
+            _draw_chip(canvas, gauge, (canvas.width - _chip_width(canvas, gauge)) / 2, y - 2, 26)
             y -= 30
         else:
-            _draw_barred(canvas, gauge, left, y, _TOP_WIDTH, 10)
-            y -= _PITCH + _BAR_PITCH + 4
+            _draw_barred(canvas, gauge, left, y - 9, _TOP_WIDTH, 40)
+            y -= 44
     return y
 
 
@@ -73,8 +72,8 @@ def _draw_side(canvas: "Canvas", gauges: Sequence[Gauge], y: float, side: str) -
             _draw_chip(canvas, gauge, left, y - 2, 26)
             y -= 30
         else:
-            _draw_barred(canvas, gauge, left, y, width, 7)
-            y -= _PITCH + _BAR_PITCH
+            _draw_barred(canvas, gauge, left, y - 7, width, 36)
+            y -= 40
 
 
 def _draw_bottom(canvas: "Canvas", gauges: Sequence[Gauge]) -> None:
@@ -96,8 +95,7 @@ def _draw_bottom(canvas: "Canvas", gauges: Sequence[Gauge]) -> None:
             if gauge.share is None:
                 _draw_chip(canvas, gauge, x, y, _CHIP_HEIGHT)
             else:
-                _draw_plate(canvas, x, y, width, _CHIP_HEIGHT)
-                _draw_barred(canvas, gauge, x + _CHIP_PADDING, y + 5, width - 2 * _CHIP_PADDING, 4)
+                _draw_barred(canvas, gauge, x, y, width, _CHIP_HEIGHT)
             x += width + _CHIP_GAP
 
 
@@ -118,13 +116,13 @@ def _draw_chip(canvas: "Canvas", gauge: Gauge, left: float, y: float, height: fl
         canvas.write(gauge.value, x + 8, y, theme.NAME, gauge.color)
 
 
-def _draw_barred(
-    canvas: "Canvas", gauge: Gauge, left: float, y: float, width: float, thickness: float
-) -> None:
+def _draw_barred(canvas: "Canvas", gauge: Gauge, left: float, y: float, width: float, height: float) -> None:
+    _draw_plate(canvas, left, y, width, height)
+    bottom, thickness = y - height / 2 + 5, height / 2 - 11
+    left, width, y = left + _CHIP_PADDING, width - 2 * _CHIP_PADDING, y + height / 2 - 11
     room = width - canvas.write(gauge.value, left + width, y, theme.KEY, faded(INK, 0.8), "right")
     for label in canvas.wrap(gauge.label, theme.LABEL, room, 1):
         canvas.write(label, left, y, theme.LABEL, INK)
-    bottom = y - 6 - 1.6 * thickness
     canvas.panel((left, bottom, width, thickness), faded(NIGHT, 0.7), faded(MUTED, 0.35), 3)
     if gauge.share:
         canvas.panel((left, bottom, max(width * gauge.share, 2), thickness), gauge.color, faded(INK, 0.3), 3)

@@ -33,7 +33,7 @@ class Quads:
     """Draws `quads_per_row` quads for each row of an array of float32.
 
     `widths` cuts a row into the shader's inputs, by location. Shaders give premultiplied colors, so one
-    blend mode both covers (alpha 1) and glows (alpha 0).
+    blend mode both covers (alpha 1) and glows (alpha 0). Light that `screens` adds less to what is bright.
     """
 
     def __init__(
@@ -42,8 +42,10 @@ class Quads:
         widths: Sequence[int],
         constants: Mapping[str, float] | None = None,
         quads_per_row: int = 1,
+        screens: bool = False,
     ) -> None:
         self._program = _program(shader, constants or {})
+        self._weight = gl.GL_ONE_MINUS_DST_COLOR if screens else gl.GL_ONE
         self._row_bytes = sum(widths) * _FLOAT_BYTES
         self._layout = VertexArray()
         self._rows = BufferObject(self._row_bytes)
@@ -74,7 +76,7 @@ class Quads:
         for name, value in uniforms.items():
             self._program[name] = value
         gl.glEnable(gl.GL_BLEND)
-        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        gl.glBlendFunc(self._weight, gl.GL_ONE_MINUS_SRC_ALPHA)
         with self._program, self._layout:
             self._rows.bind()
             gl.glBufferData(

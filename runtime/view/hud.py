@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .canvas import Canvas
 
 _BAR_WIDTH = SIDE_WIDTH + 3
-_FIGURE_HEIGHT = 52  # with its caption
+_FIGURE_HEIGHT = 54  # with its caption
 _MOST_SEGMENTS = 20
 _MOST_BARS = 4
 _LONGEST_NAME = 28
@@ -34,13 +34,13 @@ def draw_hud(canvas: "Canvas", game: Game, mode: str | None) -> None:
         canvas.write(
             _title(routine), canvas.width / 2, canvas.height - MARGIN - 4, theme.HEADING, INK, "center"
         )
-    below_top = draw_gauges(canvas, game.displays, below_health, canvas.height - MARGIN - 8 - _FIGURE_HEIGHT)
+    below_top = draw_gauges(canvas, game.displays, below_health, canvas.height - MARGIN - 4 - _FIGURE_HEIGHT)
     if game.loop:
         canvas.write("LOOPING", canvas.width / 2, below_top + 4, theme.CAPTION, GOOD, "center")
     if not game.clock.paused and not game.sim.question:  # it would never fade
         _draw_banner(canvas, game, min(canvas.height * 0.76, below_top - 44))
     _draw_log(canvas, game)
-    if game.clock.paused or not game.sim.question:  # a choice has them on top
+    if game.clock.paused or not game.sim.question:  # a choice has them under its cards
         draw_keys(canvas, strip_keys(game), MARGIN, 0.8)
 
 
@@ -65,11 +65,17 @@ def _draw_health(canvas: "Canvas", game: Game) -> float:
         canvas.write(f"{seat}  {_title(kind)}" if len(bars) > 1 else caption, MARGIN, y, theme.CAPTION, MUTED)
         share = health / most if health < most else 1
         color = ACCENT if share > 0.5 else WARNING if share > 0.25 else DANGER
-        _draw_bar(canvas, y - 23, share, int(most) if most <= _MOST_SEGMENTS and most % 1 == 0 else 1, color)
         figure = f"{ceil(health):,}" if isfinite(health) else "∞"
-        canvas.write(figure, MARGIN + _BAR_WIDTH + 8, y - 23, theme.FIGURE, INK)
+        width = _BAR_WIDTH + 8 + canvas.write(figure, MARGIN + _BAR_WIDTH + 8, y - 23, theme.FIGURE, INK)
+        _draw_shade(canvas, MARGIN, y, width)
+        _draw_bar(canvas, y - 23, share, int(most) if most <= _MOST_SEGMENTS and most % 1 == 0 else 1, color)
         y -= _FIGURE_HEIGHT
     return y
+
+
+def _draw_shade(canvas: "Canvas", left: float, y: float, width: float) -> None:
+    """Behind a caption at `y` and its figure, so that they can be read over a crowd."""
+    canvas.panel((left - 10, y - 38, width + 20, _FIGURE_HEIGHT - 2), faded(NIGHT, 0.5), rounding=8)
 
 
 def _draw_bar(canvas: "Canvas", y: float, share: float, segments: int, color: Color) -> None:
@@ -98,6 +104,7 @@ def _draw_figures(canvas: "Canvas", game: Game, mode: str | None) -> None:
     for caption, figure, color in figures:
         canvas.write(caption, x, y, theme.CAPTION, MUTED, "right")
         x -= max(84, canvas.write(figure, x, y - 23, theme.FIGURE, color, "right") + 16)
+    _draw_shade(canvas, x + 16, y, canvas.width - MARGIN - x - 16)
 
 
 def _draw_banner(canvas: "Canvas", game: Game, y: float) -> None:

@@ -13,7 +13,7 @@ from .canvas import font_of
 from .echoes import POPUP_SECONDS, Popup
 from .gpu import Quads
 
-_GLYPH_INPUTS = (4, 4, 3, 4)
+_GLYPH_INPUTS = (4, 4, 2, 4)
 _MOST_LAYOUTS = 2048
 _RISE, _SWAY = 2.4, 0.7  # in heights of the type
 
@@ -39,8 +39,9 @@ class Popups:
         progress = np.clip((time - born) / POPUP_SECONDS, 0, 1)
         travel = (1 - (1 - progress) ** 3) * theme.POPUP.size * scale
         x, y = (x - view.left) / pixel + _SWAY * sway * travel, (y - view.bottom) / pixel + _RISE * travel
-        swell, opacity = 1 + 0.4 * np.maximum(1 - 7 * progress, 0), np.minimum(3 * (1 - progress), 1)
-        places = np.column_stack([np.round(x), np.round(y), swell, red, green, blue, opacity])
+        heat, opacity = np.maximum(0.8 - 5 * progress, 0.15), np.minimum(3 * (1 - progress), 1)
+        tint = (part + (1 - part) * heat for part in (red, green, blue))
+        places = np.column_stack([np.round(x), np.round(y), *tint, opacity])
 
         by_atlas: defaultdict[int, list[tuple[int, np.ndarray]]] = defaultdict(list)
         for owner, popup in enumerate(showing):
@@ -58,11 +59,14 @@ class Popups:
     def _layout(self, text: str) -> Layout:
         if text not in self._layouts:
             glyphs, _ = self._font.get_glyphs(text)
-            x, y = -(sum(glyph.advance for glyph in glyphs) // 2), -round(0.36 * self._font.size)
+            x, y = (
+                -(sum(glyph.advance for glyph in glyphs) // 2),
+                -round(0.36 * theme.POPUP.size * self._scale),
+            )
             rows: defaultdict[int, list[tuple[float, ...]]] = defaultdict(list)
             for glyph in glyphs:
                 corners = np.add(glyph.vertices, (x, y, x, y))
-                rows[glyph.id].append((*corners, *glyph.tex_coords[0:2], *glyph.tex_coords[6:8]))
+                rows[glyph.id or 0].append((*corners, *glyph.tex_coords[0:2], *glyph.tex_coords[6:8]))
                 x += glyph.advance
             self._layouts[text] = {atlas: np.array(each, np.float32) for atlas, each in rows.items()}
         return self._layouts[text]

@@ -6,12 +6,13 @@ from pyglet import gl
 from pyglet.math import Mat4
 from pyglet.window import BaseWindow
 
-from .camera import letterbox, type_scale
+from .camera import Box, letterbox, type_scale
 from .canvas import Canvas
 from .cards import draw_cards
 from .hud import draw_hud
 from .inspector import Inspector
 from .keys import draw_help
+from .lore import Bestiary, Tooltip
 from .overlays import draw_bad_pictures, draw_faults, draw_problem, draw_screen, draw_task, draw_toast
 from .scene import Scene
 from .session import Session
@@ -24,6 +25,7 @@ class Renderer:
         self._surface = surface
         self._scene = Scene()
         self._layers = tuple(Canvas() for _ in range(5))
+        self._tooltip, self._bestiary = Tooltip(), Bestiary()
         self.inspector = Inspector()
         self.timeline = Timeline()
 
@@ -39,7 +41,8 @@ class Renderer:
             return
         gl.glClearColor(0, 0, 0, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        if game := session.game:
+        game = session.game
+        if game and not game.shows_bestiary:
             field = letterbox(game.view, width, height)
             gl.glViewport(*field)
             under = self.inspector.marks_under(game, is_scrubbing=self.timeline.is_dragged)
@@ -49,16 +52,25 @@ class Renderer:
         self._surface.projection = Mat4.orthogonal_projection(0, width, 0, height, -1, 1)
         for layer in self._layers:
             layer.begin(width, height)
+        figures = self._bestiary.draw(self._layers[0], game) if game and game.shows_bestiary else []
         self._write(session)
-        for layer in self._layers:
+        bottom, *others = self._layers
+        bottom.finish()
+        box = Box(0, 0, bottom.width, bottom.height)
+        for entry, sprites in figures:
+            self._scene.actors.draw(sprites, entry.program, box, bottom.width / width, 1, 0)
+        for layer in others:
             layer.finish()
 
     def _write(self, session: Session) -> None:
         hud, screens, cards, news, topmost = self._layers
-        if game := session.game:
+        game = session.game
+        if game and not game.shows_bestiary:
             self.timeline.draw(hud, game)
             draw_hud(hud, game, None if session.is_recording else session.mode)
             draw_screen(screens, game)
+            if not game.sim.outcome and not game.sim.question:
+                self._tooltip.draw(screens, game)
             draw_cards(cards, game, self.inspector)
         if session.problem and session.show_problem:
             draw_problem(news, session.problem, is_playing=game is not None)

@@ -1,5 +1,6 @@
 """The screen at the outcome: who played, how long, and the script's own results."""
 
+import re
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -23,9 +24,17 @@ def result_figures(game: Game) -> dict[str, str]:
     """By caption. A script's result with the same label takes the place of one of the window's."""
     figures = {"CHARACTER": ", ".join(map(as_name, characters(game)))}
     figures |= {"TIME": as_clock(game.sim.time), "KILLS": f"{game.sim.kills:,}"}
-    figures |= {one_line(label.upper(), _LONGEST_LABEL): value for label, value in game.sim.results().items()}
+    figures |= {
+        one_line(label.upper(), _LONGEST_LABEL): _grouped(value)
+        for label, value in game.sim.results().items()
+    }
     figures.setdefault("SEED", str(game.seed))
     return {caption: figure for caption, figure in figures.items() if figure}
+
+
+def _grouped(text: str) -> str:
+    """A long whole number with commas, as the HUD has it."""
+    return f"{int(text):,}" if re.fullmatch("-?[1-9][0-9]{3,15}", text) else text
 
 
 def draw_results(canvas: "Canvas", game: Game) -> None:

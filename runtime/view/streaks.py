@@ -5,19 +5,27 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from ...dsl.words import TICKS_PER_SECOND
 from ..displays import Display
 from ..machine.enums import Role
 from .colors import color_of
 from .marks import drawn_places
 
-STREAK_INPUTS = (4, 4, 4)  # two ends; the radius and opacity of each; color, and 1 for a beam
+STREAK_INPUTS = (
+    4,
+    4,
+    4,
+    2,
+)  # two ends; each one's radius and opacity; color, and 1 for a beam; the point before
 MOST_STRETCHES = 8192
 
 _FARTHEST = 1e5  # past this a place is no use to a float32
 _TRAIL_OPACITY = 0.7
 _SLOWEST_JUMP = 2  # units in one tick
-# A stretch of trail: its ends, when the actor was at each, its radius, how long it lasts, and its color.
+# A stretch of trail: its ends, when the actor was at each, its radius, how long it lasts, its color,
+# and where the stretch before it began.
 _PLACES, _TIMES, _RADIUS, _SECONDS, _COLOR = slice(0, 4), slice(4, 6), slice(6, 7), slice(7, 8), slice(8, 11)
+_BEFORE = slice(11, 13)
 
 
 def beams(
@@ -29,6 +37,7 @@ def beams(
             *shown["to"],
             *(max(shown["width"], 0) / 2, min(max(shown["opacity"], 0), 1) * opacity) * 2,
             *color_of(shown["color"]),
+            *shown["to"],  # a point ahead bends nothing
         )
         for verb, _, shown in displays
         if verb == "beam"
@@ -48,8 +57,8 @@ class Trails:
     """Gathered from the frames as they are drawn."""
 
     def __init__(self) -> None:
-        self._stretches = np.zeros((0, _COLOR.stop))
-        self._last_places: dict[float, tuple[float, float]] = {}  # by id
+        self._stretches = np.zeros((0, _BEFORE.stop))
+        self._last_places: dict[float, tuple[float, ...]] = {}  # by id: the last two, newest first
         self._last_time = 0.0
 
     def extend(self, sprites: np.ndarray, blend: float, time: float) -> None:
@@ -58,20 +67,26 @@ class Trails:
         leaving = sprites[sprites["trail"] > 0]
         x, y = (part.tolist() for part in drawn_places(leaving, blend))
         places = dict(zip(leaving["id"].tolist(), zip(x, y, strict=True), strict=True))
+        lasts = {id: self._last_places.get(id, place * 2) for id, place in places.items()}
         if places:
-            starts = np.array([self._last_places.get(id, place) for id, place in places.items()])
+            starts, befores = np.hsplit(np.array(list(lasts.values())), 2)
             times = np.tile((self._last_time, time), (len(starts), 1))
             looks = (leaving[name] for name in ("size", "trail", "red", "green", "blue"))
-            stretches = np.column_stack([starts, x, y, times, *looks])
+            stretches = np.column_stack([starts, x, y, times, *looks, befores])
             # A jump is no part of the path: it is far longer than the actor's stride would make it.
             stride = np.hypot(leaving["x"] - leaving["previous_x"], leaving["y"] - leaving["previous_y"])
             longest = (
-                _SLOWEST_JUMP + np.where(stride < _SLOWEST_JUMP, stride, 0) * (time - self._last_time) * 90
+                _SLOWEST_JUMP
+                + np.where(stride < _SLOWEST_JUMP, stride, 0)
+                * (time - self._last_time)
+                * 1.5
+                * TICKS_PER_SECOND
             )
             length = np.hypot(starts[:, 0] - x, starts[:, 1] - y)
             joined = stretches[(length > 0) & (length < longest)]
             self._stretches = np.concatenate([self._stretches, joined])[-MOST_STRETCHES:]
-        self._last_places, self._last_time = places, time
+        self._last_places = {id: place + lasts[id][:2] for id, place in places.items()}
+        self._last_time = time
 
     def rows(self, time: float) -> NDArray[np.float32]:
         left = np.clip(1 - (time - self._stretches[:, _TIMES]) / self._stretches[:, _SECONDS], 0, 1)
@@ -79,5 +94,11 @@ class Trails:
         self._stretches = stretches = self._stretches[is_showing]
         left = left[is_showing]
         forms = np.dstack([stretches[:, _RADIUS] * (0.2 + 0.7 * left), left * _TRAIL_OPACITY]).reshape(-1, 4)
-        columns = [stretches[:, _PLACES], forms, stretches[:, _COLOR], np.zeros(len(left))]
+        columns = [
+            stretches[:, _PLACES],
+            forms,
+            stretches[:, _COLOR],
+            np.zeros(len(left)),
+            stretches[:, _BEFORE],
+        ]
         return np.column_stack(columns).astype(np.float32)

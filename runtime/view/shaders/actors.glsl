@@ -61,6 +61,7 @@ void main() {
 
     float flash = saturated(1.0 - (life.y + since_tick) / FLASH_SECONDS);
     bool blinking = life.z > max(since_tick, 0.0) && flash == 0.0;
+    flash *= clamp(0.04 * view.w / radius, 0.4, 1.0);  // or a boss under fire would be white throughout
     float opacity = blinking ? 0.6 + 0.35 * sin(age * TAU * 6.0) : 1.0;
     if (identity.y == BULLET) opacity *= saturated(1.0 - since_tick * 2.5);
     condition = vec4(life.x, looks.x, flash, opacity * saturated(looks.z));
@@ -70,8 +71,12 @@ void main() {
 
 #ifdef PICTURE
     frame = floor(mod(age * sheet.w, sheet.z));
-    upright = quad_corner() * max(REACH, length(vec2(1.0, sheet.y * sheet.z / sheet.x)) + grain);
     vec2 up = unit(TAU / 4.0 - radians(pose.y));
+    float tallness = sheet.y * sheet.z / sheet.x;
+    vec2 turned = identity.x == ROTOR ? vec2(0.0, 1.0) : abs(up);
+    // No larger than it must be: scenery can cover the view several times over.
+    float trim = radiance > 1.0 ? REACH : life.x < 1.0 || looks.x > 0.0 ? 2.0 : 0.0;
+    upright = quad_corner() * max(turned.yx + turned * tallness + grain, trim);
     own = vec2(dot(upright, vec2(up.y, -up.x)), dot(upright, up));
     if (identity.x == ROTOR) own = upright * vec2(up.x < -0.01 ? -1.0 : 1.0, 1.0);
 #else
@@ -93,9 +98,10 @@ vec4 glow(float gap, float strength) {
 }
 
 vec4 hull(vec3 gaps) {
+    float is_large = smoothstep(0.3, 0.15, grain);  // a speck has no room for dark panels
     vec3 paint = color * (0.78 + 0.26 * clamp(upright.y, -1.0, 1.0));
     paint = mix(paint, mix(color, WHITE, 0.5), coverage(-gaps.x - max(0.045, grain), grain));
-    paint = mix(paint, NIGHT + color * (0.14 + 0.07 * upright.y), coverage(gaps.y, grain));
+    paint = mix(paint, NIGHT + color * (0.14 + 0.07 * upright.y), coverage(gaps.y, grain) * is_large);
     paint = mix(paint, mix(color, WHITE, 0.8), coverage(gaps.z, grain));
     return painted(glow(gaps.x, 0.34 + 0.5 * condition.z), paint, coverage(gaps.x, grain));
 }
@@ -190,7 +196,7 @@ void main() {
     fragment = body();
     if (role != BULLET) {
         fragment.rgb = mix(fragment.rgb, WHITE, 0.8 * condition.z * fragment.a);
-        fragment = painted(fragment, vec3(1.0, 0.86, 0.4), 0.9 * status_rings());
+        if (role != PROP) fragment = painted(fragment, vec3(1.0, 0.86, 0.4), 0.9 * status_rings());
         // The player's health is in the HUD.
         if (condition.x < 1.0 && role != PLAYER && role != PROP) fragment = with_health_bar(fragment);
     }

@@ -6,7 +6,7 @@ flat PASSED vec4 color;
 #ifdef VERTEX
 layout(location = 0) in vec4 corners;  // left, bottom, right, top; from the popup's centre
 layout(location = 1) in vec4 in_atlas;
-layout(location = 2) in vec3 popup;  // x, y, scale
+layout(location = 2) in vec2 centre;
 layout(location = 3) in vec4 tint;
 
 uniform vec4 view;
@@ -18,7 +18,7 @@ void main() {
     vec2 share = 0.5 + 0.5 * quad_corner();
     place = mix(in_atlas.xy, in_atlas.zw, share);
     color = outline > 0.0 ? vec4(0.0, 0.0, 0.0, 0.8 * tint.a * tint.a) : vec4(tint.rgb, 1.0) * tint.a;
-    gl_Position = projected(popup.xy + mix(corners.xy, corners.zw, share) * popup.z + offset, view);
+    gl_Position = projected(centre + mix(corners.xy, corners.zw, share) + offset, view);
 }
 #endif
 

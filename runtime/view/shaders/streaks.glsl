@@ -16,6 +16,7 @@ float halo(float radius) {
 layout(location = 0) in vec4 places;
 layout(location = 1) in vec4 forms;
 layout(location = 2) in vec4 tint;
+layout(location = 3) in vec2 before;  // where the stretch before this one began, or its own start
 
 uniform vec4 view;
 
@@ -27,7 +28,9 @@ void main() {
     ends.xz = max(ends.xz, 0.6 * pixel);
     color = tint;
     float radius = max(ends.x, ends.z), reach = radius + tint.a * halo(radius);
-    // A trail's stretches are cut square, or each joint would be drawn twice.
+    // A stretch begins along the line on which the last one ended, so that a bend has no gap or overlap.
+    vec2 last_run = places.xy - before;
+    if (quad_corner().x < 0.0 && dot(last_run, along) > 1e-5) along = normalize(last_run);
     point = quad_corner() * vec2(span / 2.0 + tint.a * reach, reach) + vec2(span / 2.0, 0.0);
     gl_Position = projected(places.xy + along * point.x + vec2(-along.y, along.x) * point.y, view);
 }
