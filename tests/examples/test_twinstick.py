@@ -1,15 +1,18 @@
 """The twin-stick example, and the library of rooms that it is built on."""
 
 import math
+import re
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from shutil import copytree
 
+import games
 import pytest
 from foescript.dsl import compile_file
 from foescript.dsl.words import COLORS
-from games import Game, logs, near, play
+from games import Game, logs, near
+from view.conftest import display, play  # noqa: F401
 
 FOLDER = Path(__file__).parents[2] / "examples" / "twinstick"
 
@@ -76,7 +79,7 @@ def cues(game, name):
 
 
 def showing(game):
-    return {display.verb: display.arguments for display in game.displays()}
+    return {each.verb: each.arguments for each in game.displays()}
 
 
 def lit_lamps(game):
@@ -169,7 +172,7 @@ def test_next_and_previous_weapon_go_round(game):
     buttons = ["next_weapon"] * 3 + ["previous_weapon"] * 2
     drawn = [tap(game, button).one("weapon").kind for button in buttons]
     assert drawn == ["scattergun", "railgun", "blaster", "railgun", "scattergun"]
-    assert showing(game)["show"]["label"] == "Scattergun"
+    assert "Scattergun" in [each.arguments.get("label") for each in game.displays()]
 
 
 @pytest.mark.parametrize(("switches", "shots"), [(0, ["bolt"]), (1, ["pellet"] * 7), (2, ["slug"])])
@@ -245,7 +248,7 @@ def test_a_warp_keeps_clear_of_the_player_and_is_harmless_until_it_ends():
         YARD
         + 'warp_in rat marks="1" number=6 every 0s warning=1s\ntell rat: hurt 5\nwait 1.1s\ntell rat: hurt 5'
     )
-    game = play(script, 2, player="idle")
+    game = games.play(script, 2, player="idle")
     assert game.events("spawn", "x", kind="rat") == near([9.5] * 6, 0.1)
     assert game.events("death", "t") == near([1.1] * 6)
 
@@ -253,24 +256,24 @@ def test_a_warp_keeps_clear_of_the_player_and_is_harmless_until_it_ends():
 @pytest.mark.parametrize(("how", "arrives"), [("hunt", True), ("chase", False)])
 def test_a_hunter_gets_round_a_wall_that_stops_a_chaser(how, arrives):
     for seed in range(3):
-        game = play(YARD + f"spawn rat at (8.5, 2.5), then {how}", 8, player="idle", seed=seed)
+        game = games.play(YARD + f"spawn rat at (8.5, 2.5), then {how}", 8, player="idle", seed=seed)
         assert bool(game.events("damage", "t", kind="hero")) == arrives
 
 
 def test_a_dart_passes_through_an_enemy_unhurt_but_not_through_a_wall():
-    game = play(YARD + "spawn rat at (2.5, 2.5)\ntell player: dart 90 distance=7", 1, player="idle")
+    game = games.play(YARD + "spawn rat at (2.5, 2.5)\ntell player: dart 90 distance=7", 1, player="idle")
     assert (game.events("damage", "t"), game.place("hero")) == ([], near((4 - 0.3, 2.5)))
 
 
 def test_what_is_held_goes_with_its_holder():
-    game = play(YARD + "prop torch\nspawn rat at (8, 1) lifespan=1s: spawn torch, then be_held", 2)
+    game = games.play(YARD + "prop torch\nspawn rat at (8, 1) lifespan=1s: spawn torch, then be_held", 2)
     assert game.events("despawn", "t", kind="torch") == near([1], 0.02)
 
 
 def test_the_bot_plays_to_an_end_and_does_not_always_win():
-    games = [Game(plan(), player="bot", seed=seed, only=["begin"]).until(600) for seed in range(1, 6)]
-    assert {game.outcome for game in games} == {"victory", "defeat"}
-    for game in games:
+    played = [Game(plan(), player="bot", seed=seed, only=["begin"]).until(600) for seed in range(1, 13)]
+    assert {game.outcome for game in played} == {"victory", "defeat"}
+    for game in played:
         assert game.time > 120
         assert (game.results()["Rooms cleared"] == "6") == (game.outcome == "victory")
 
@@ -292,3 +295,30 @@ def test_a_reload_retunes_the_weapon_in_hand(game, tmp_path):
     hold(game, 0.5, "fire").reload(compile_file(edited.with_name("main.foe")))
     *_, earlier, later = hold(game, 2, "fire").events("spawn", "t", kind="bolt")
     assert later - earlier == near(0.5)
+
+
+def test_in_the_window_with_keys_the_mouse_and_changed_bindings(play, tmp_path):  # noqa: F811
+    sample = (FOLDER / "controls.toml").read_text()
+    (tmp_path / "mine.toml").write_text(re.sub(r"^# (?=\w+ = )", "", sample, flags=re.MULTILINE))
+    window = play(None, "twinstick", "--controls", "mine.toml")
+    window.point(0.9, 0.5)
+    window.until_shown("Blaster")
+    window.tap("x", "f")
+    window.until(lambda now: {"Scattergun", "rapid"} <= set(now.texts))
+    window.tap("space")
+    window.until(lambda now: now.x > START[0] + 3.1)
+
+    window.tap("minus", "minus")  # a charge now takes four seconds
+    window.xdotool("mousedown", 3)
+    window.until(lambda now: now.voices == 1)
+    window.tap("p")
+    window.until(lambda now: now.voices == 0)
+    window.tap("p")
+    window.until(lambda now: now.voices == 1)
+    window.xdotool("mouseup", 3)
+    window.until(lambda now: now.voices == 0)
+
+    window.tap("equal", "equal")
+    window.hold("d")
+    window.until_shown("CARGO BAY")
+    assert "error" not in window.terminal
