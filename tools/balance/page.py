@@ -105,7 +105,10 @@ def _bar_chart(report: Report, series: Sequence[Series], measure: Measure) -> Ba
 
 def _line_charts(report: Report, series: Sequence[Series]) -> list[LineChart]:
     drawn = [each for each in series if each.variant.played]
-    end = max((game.seconds for each in drawn for game in each.variant.played), default=0)
+    games = [game for each in drawn for game in each.variant.played]
+    # A few games that hang for an hour must not squeeze the rest into the margin.
+    finished = [game for game in games if game.outcome != "unfinished"]
+    end = max((game.seconds for game in (finished if 2 * len(finished) > len(games) else games)), default=0)
     if not end:
         return []
     survival = [(each, _undefeated(each.variant.played, end)) for each in drawn]
@@ -131,7 +134,7 @@ def _mean_over_time(games: Sequence[Sequence[int]], end: float) -> Points:
     stride = math.ceil(end / _MOST_POINTS)
     return [
         (start, fmean([count for counts in games for count in counts[start : start + stride]]))
-        for start in range(0, max(map(len, games)), stride)
+        for start in range(0, min(max(map(len, games)), math.ceil(end)), stride)
     ]
 
 
