@@ -14,7 +14,7 @@ from .host import Action, Host, Point
 from .machine.enums import Tag
 from .machine.limits import LARGEST
 from .machine.opcodes import Ask
-from .machine.values import value
+from .machine.values import living, value
 from .trace import cells_of, value_text
 
 Answer = bool | float | str | Point | None
@@ -58,7 +58,7 @@ class HostCalls:
     ) -> Answer:
         if ask in (Ask.NEXT, Ask.CLOSE):
             return self._resume(ask, int(cells[0][1]) if cells[0][0] == Tag.NUMBER else -1, call)
-        if any(tag == Tag.NOTHING for tag, _, _ in cells):
+        if any(_is_gone(engine, *cell) for cell in cells):
             return None
         arguments = [
             _as_python(engine, param.type, *cell) for param, cell in zip(word.params, cells, strict=True)
@@ -81,6 +81,12 @@ class HostCalls:
             self._running[handle] = (action, call)
             return 1 / TICKS_PER_SECOND if seconds is None else max(0.0, float(seconds))
         return _ENDED
+
+
+def _is_gone(engine: Engine, tag: int, x: float, y: float) -> bool:
+    w = engine.world
+    is_own = x != 0 and x == w.coroutines[w.state.running].actor
+    return tag == Tag.NOTHING or (tag == Tag.ACTOR and not is_own and not living(w, int(x), int(y)))
 
 
 def _as_python(engine: Engine, type: str, tag: int, x: float, y: float) -> Any:

@@ -122,7 +122,9 @@ def test_the_fixtures_keep_one_file_for_each_snapshot(folder):
         "    assert compile_file('sky.foe') == trace_snapshot\n"
     )
     run = ("-m", "pytest", "-p", "syrupy", "-p", "foescript.tools.testing.plugin")
+    assert foe(folder, "test", "--update", "-k", "plan")[0] == 0
     assert python(folder, *run, "--snapshot-update")[0] == python(folder, *run)[0] == 0
+    assert (folder / "__snapshots__/sky/plan.plan").exists()
     assert sorted(path.name for path in (folder / "__snapshots__/test_sky").iterdir()) == [
         f"test_both[{name}].{form}" for name in ("a%2Fb", "ab") for form in ("plan", "trace")
     ]

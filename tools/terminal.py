@@ -10,6 +10,7 @@ import click
 
 from ..dsl import Diagnostic, ParamError, Plan, ScriptError, compile_file, parse_duration
 from ..dsl.diagnostics import printable
+from .examples import find_script
 
 SCRIPT_ERROR = 1
 
@@ -59,7 +60,7 @@ def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
 def compile_or_report(path: str | Path, params: Mapping[str, str] | None = None) -> Plan | None:
     """The script's Plan, or None once its mistakes are printed. A wrong call exits with 2."""
     try:
-        return compile_file(path, params)
+        return compile_file(find_script(path), params)
     except ScriptError as error:
         print_diagnostics(error.diagnostics)
         return None

@@ -26,6 +26,9 @@ def test(paths: tuple[Path, ...], update: bool, only: str | None) -> None:
         raise click.UsageError(f"{click.format_filename(stray[0])} is not a .foe script")
 
     class Filter:
+        def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> pytest.Collector:
+            return pytest.Dir.from_parent(parent, path=path)  # never a package, whose `__init__.py` would run
+
         def pytest_collection_modifyitems(self, config: pytest.Config, items: list[pytest.Item]) -> None:
             others = [item for item in items if only and only.lower() not in item.nodeid.lower()]
             config.hook.pytest_deselected(items=others)
@@ -52,7 +55,13 @@ def test(paths: tuple[Path, ...], update: bool, only: str | None) -> None:
         "-p",
         "no:doctest",
     ]
-    options = ["--foe", "-q", "-rN", *(["--snapshot-update"] if update else [])]
+    options = [
+        "--foe",
+        f"--snapshot-default-extension={__package__}.testing.snapshots.PlanFile",
+        "-q",
+        "-rN",
+        *(["--snapshot-update"] if update else []),
+    ]
     code = pytest.main(
         [*sealed, *plugins, *options, *(str(path.absolute()) for path in paths or [Path()])], [Filter()]
     )

@@ -3,7 +3,7 @@
 from .dice import mix, wrapped
 from .enums import Role, Stat
 from .jit import helper, inline, kernel
-from .limits import MAX_PLAYERS, SECOND, TICK
+from .limits import MAX_PLAYERS, NEVER, SECOND, TICK
 from .maths import modulo
 from .paths import bullet_place
 from .records import DRAFT, Sprite
@@ -38,7 +38,13 @@ def list_sprites(w: World) -> int:
         sprite.grace, sprite.age = max(actor.immune_until - now, 0) / SECOND, seconds_since(w, actor.born)
         statuses, row = 0, actor.statuses
         while row:
-            statuses, row = statuses + 1, w.coroutines[row].next_duty
+            held = w.coroutines[row]
+            # A mere marker, or a perk for life, is no news to the player.
+            acts = (
+                w.statuses[held.status].first_effect < w.statuses[held.status].end_effect
+                or held.first_child != 0
+            )
+            statuses, row = statuses + int(acts and held.until < NEVER), held.next_duty
         sprite.statuses, sprite.id = statuses, actor.id & 0xFFFFFF
         sprite.glow, sprite.opacity = stat_of(w, slot, Stat.GLOW), stat_of(w, slot, Stat.OPACITY)
         sprite.trail, sprite.sprite = stat_of(w, slot, Stat.TRAIL), stat_of(w, slot, Stat.SPRITE)

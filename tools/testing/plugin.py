@@ -16,6 +16,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
+def pytest_configure(config: pytest.Config) -> None:
+    # Or syrupy's update would delete, as unknown, the snapshots of any test that is not in this run.
+    ignored = getattr(config.option, "ignore_file_extensions", None) or []
+    config.option.ignore_file_extensions = [*ignored, PlanFile.file_extension, TraceFile.file_extension]
+
+
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if file_path.suffix != ".foe" or not (parent.config.option.foe or parent.session.isinitpath(file_path)):
         return None

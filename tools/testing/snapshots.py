@@ -27,7 +27,7 @@ class _TextFile(SingleFileSnapshotExtension):
     def discover_snapshots(self, **options: Any) -> SnapshotCollections:
         """An update deletes what is discovered and unused, so only this file's own snapshots are."""
         own = SnapshotCollections()
-        for collection in super().discover_snapshots(**options):
+        for collection in super().discover_snapshots(test_location=options["test_location"]):
             if Path(collection.location).suffix == f".{self.file_extension}":
                 own.add(collection)
         return own
