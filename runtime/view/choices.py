@@ -7,7 +7,7 @@ from ..displays import Question
 from . import theme
 from .camera import Box, type_scale
 from .colors import faded
-from .keys import Keys, draw_keys
+from .keys import draw_keys
 from .theme import ACCENT, INK, MUTED, NIGHT, SLATE, WARNING
 from .wording import one_line
 
@@ -18,6 +18,7 @@ _MOST_IN_ROW = 5
 _WIDEST, _GAP, _PADDING = 260, 18, 18
 _LONGEST_TITLE = 36
 _LONGEST_NAME = 40
+_KEYS = (("Number / Click", "choose"), ("Arrows", "select"), ("Enter", "confirm"))
 
 
 def option_boxes(count: int, width: float, height: float) -> list[Box]:
@@ -43,7 +44,7 @@ def option_at(count: int, width: int, height: int, x: float, y: float) -> int | 
     return None
 
 
-def draw_choice(canvas: "Canvas", question: Question, highlighted: int | None, keys: Keys) -> None:
+def draw_choice(canvas: "Canvas", question: Question, highlighted: int | None) -> None:
     boxes = option_boxes(len(question.options), canvas.width, canvas.height)
     x, top = canvas.width / 2, boxes[0].bottom + boxes[0].height
     canvas.panel((-2, -2, canvas.width + 4, canvas.height + 4), faded(NIGHT, 0.62))
@@ -52,7 +53,7 @@ def draw_choice(canvas: "Canvas", question: Question, highlighted: int | None, k
         canvas.write(f"{question.waiting:,} MORE TO COME", x, top + 26, theme.CAPTION, WARNING, "center")
     for option, (text, box) in enumerate(zip(question.options, boxes, strict=True)):
         _draw_card(canvas, option + 1, text, box, option == highlighted)
-    draw_keys(canvas, keys, boxes[-1].bottom - 36)
+    draw_keys(canvas, _KEYS, boxes[-1].bottom - 36)
 
 
 def _draw_card(canvas: "Canvas", number: int, text: str, box: Box, is_highlighted: bool) -> None:

@@ -40,7 +40,8 @@ def gauges_at(place: str, displays: Iterable[Display]) -> list[Gauge]:
             # A bar that is full at 1 is a share, and says all that there is to say.
             value = "" if full == 1 else f"{as_figure(max(number, 0))} / {as_figure(full)}"
         label = one_line(shown["label"] or "", _LONGEST_LABEL)
-        found.append(Gauge(label, value, share, color_of(shown["color"])))
+        if label or value or share is not None:
+            found.append(Gauge(label, value, share, color_of(shown["color"])))
     return found
 
 

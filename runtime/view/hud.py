@@ -40,8 +40,7 @@ def draw_hud(canvas: "Canvas", game: Game, mode: str | None) -> None:
     if not game.clock.paused and not game.sim.question:  # it would never fade
         _draw_banner(canvas, game, min(canvas.height * 0.76, below_top - 44))
     _draw_log(canvas, game)
-    if game.clock.paused or not game.sim.question:  # a choice has them under its cards
-        draw_keys(canvas, strip_keys(game), MARGIN, 0.8)
+    draw_keys(canvas, strip_keys(game), MARGIN, 0.8)
 
 
 def _title(name: str) -> str:

@@ -9,7 +9,6 @@ from . import theme
 from .choices import draw_choice
 from .colors import faded
 from .game import Game
-from .keys import strip_keys
 from .results import draw_results
 from .session import Toast
 from .tasks import Task
@@ -31,7 +30,7 @@ def draw_screen(canvas: "Canvas", game: Game) -> None:
     if game.sim.outcome is not None:
         draw_results(canvas, game)
     elif (question := game.sim.question) and not game.clock.paused:
-        draw_choice(canvas, question, game.highlighted, strip_keys(game))
+        draw_choice(canvas, question, game.highlighted)
     elif game.clock.paused:
         # Small, since a designer pauses to look at the game.
         x, y = canvas.width / 2, canvas.height - 84

@@ -135,8 +135,8 @@ def test_each_card_is_in_the_window_and_under_its_own_centre(count):
 
 def test_a_choice_says_how_many_are_queued():
     game = game_at('repeat 3: start choose "Level up" from ["Whip: hits hard", "Boots"]')
-    texts = set(written(draw_choice, game.sim.question, 0, ()))
-    assert {"LEVEL UP", "2 MORE TO COME", "Whip", "Hits hard", "Boots"} <= texts
+    texts = set(written(draw_choice, game.sim.question, 0))
+    assert {"LEVEL UP", "2 MORE TO COME", "Whip", "Hits hard", "Boots", "confirm"} <= texts
 
 
 CUES = """

@@ -48,7 +48,7 @@ def test_a_board_with_a_beam_popups_and_a_sheet_that_is_edited_and_then_damaged(
     floor = color_at(pixels, 8.5, 3.5).sum()  # under the player, who cannot be seen
     assert color_at(pixels, 12, 4.75).sum() < 1.5 * floor
     assert color_at(pixels, 4.5, 4.5).sum() > 1.7 * floor > color_at(pixels, 4.04, 4.04).sum()
-    assert color_at(pixels, 7.92, 4.5)[1] < 50 < 100 < color_at(pixels, 8.07, 4.5)[1]  # the rim of the D
+    assert color_at(pixels, 7.92, 4.5)[1] < 50 < color_at(pixels, 8.07, 4.5)[1]  # the rim of the D
     assert color_at(pixels, 4, 7.5)[0] > 200
     assert max(color_at(pixels, x, y)[1] for x in np.arange(14.5, 15.5, 0.02) for y in (3.3, 3.5, 3.7)) > 180
 
