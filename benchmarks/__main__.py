@@ -5,6 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from .agreement import UnfairComparisonError
 from .catalog import SIZE_STEP, WORKLOADS
 from .engines import ENGINES, PEERS, Foescript
+from .tables import print_head, print_row
 from .timing import ROUND_TICKS, measure
 
 
@@ -15,9 +16,8 @@ def main() -> None:
         *(f"{engine.name} (ns)" for engine in ENGINES),
         *(f"{peer.name} / {Foescript.name}" for peer in PEERS),
     ]
-    print(f"Median time per actor and tick, over {options.rounds} rounds of {ROUND_TICKS} ticks.\n")
-    _print_row("Workload", *headings)
-    _print_row("---", *["---:"] * len(headings))
+    print(f"Median time per actor and tick, over {options.rounds} rounds of {ROUND_TICKS} ticks.")
+    print_head("Workload", *headings)
     for actors in options.actors:
         for workload in (WORKLOADS[name] for name in options.workload):
             engines = [engine(workload, actors) for engine in ENGINES]
@@ -25,7 +25,7 @@ def main() -> None:
                 times = measure(workload, actors, engines, options.rounds)
             except UnfairComparisonError as error:
                 raise SystemExit(f"error: {error}") from None
-            _print_row(
+            print_row(
                 workload.name,
                 f"{actors:,}",
                 *(f"{times[engine.name]:.1f}" for engine in ENGINES),
@@ -57,10 +57,6 @@ def _size(text: str) -> int:
     if _count(text) % SIZE_STEP:
         raise ArgumentTypeError(f"{text} is not a multiple of {SIZE_STEP}")
     return int(text)
-
-
-def _print_row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ _PATIENCE_SECONDS = 30
 _FAMILIES = 40  # of 25 lines each
 _FAMILIES_PER_FILE = 10
 
-_FAMILY = """\
+FAMILY = """\
 bullet dart{n}:
     speed = 5
     lifespan = 0.5s
@@ -87,7 +87,7 @@ repeat:
 
 
 def write_project(folder: Path, actors: int) -> Path:
-    families = [_FAMILY.format(n=n, count=(actors + n) // _FAMILIES) for n in range(_FAMILIES)]
+    families = [FAMILY.format(n=n, count=(actors + n) // _FAMILIES) for n in range(_FAMILIES)]
     imports = ""
     for first in range(0, _FAMILIES, _FAMILIES_PER_FILE):
         (folder / f"family{first}.foe").write_text("".join(families[first : first + _FAMILIES_PER_FILE]))

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from .lowering import Program
 from .machine.enums import Phase, Role, Work
+from .machine.glances import MAP_SIDE
 from .machine.grid import LAYERS
 from .machine.jit import load_kernels
 from .machine.limits import BUTTONS, MAX_PLAYERS, MAX_VALUES, NEVER, TICK
@@ -47,6 +48,7 @@ def new_world(program: Program, room: int) -> World:
         (w.presses, MAX_PLAYERS * BUTTONS),
         (w.population, len(Role)),
         (w.grids, LAYERS),
+        (w.danger_map, MAP_SIDE * MAP_SIDE),
     ):
         table.resize(rows)
         table.space.used = rows

@@ -7,12 +7,16 @@ all that it could hit and not yet due to expire needs no closer look. The look e
 from .enums import Layer, Walls
 from .jit import helper, inline
 from .limits import SECOND, TICK
-from .records import Bullet
+from .records import DRAFT, Bullet
 from .world import World
 
 _MARGIN = 1e-3  # far more than the rounding, within the bounds below
 _FASTEST = 1e3
 _FURTHEST = 1e6
+_SMALL = 0.5  # the most reach that the map allows for
+_WORTH_A_MAP = 3_000  # bullets
+_WORTH_PER_ACTOR = 20
+MAP_SIDE = 512
 _LAST_TICK = 2**31 - 1
 
 
@@ -35,7 +39,53 @@ def take_glance(w: World, index: int, bullet: Bullet) -> None:
     w.glance_dx[index].value, w.glance_dy[index].value = bullet.along_x, bullet.along_y
     reach = (bullet.size + abs(bullet.speed) * TICK / SECOND) * (1 + _MARGIN) + _MARGIN
     w.glance_reach[index].value = reach if bullet.side == Layer.ENEMIES else -reach
+    if reach <= _SMALL + _MARGIN:
+        w.state.small_reach = max(w.state.small_reach, reach)
     w.glance_until[index].value = min((bullet.expires - 1) // TICK + 1, _LAST_TICK)
+
+
+@inline
+def _map_cell(offset: float, extent: float) -> int:
+    return int(min(max(offset * (MAP_SIDE / extent), 0.0), MAP_SIDE - 1))
+
+
+@helper
+def _draw_map(w: World) -> None:
+    """Marks, with a bit for each side, the parts of the view where a small bullet could touch an actor."""
+    state = w.state
+    for cell in range(MAP_SIDE * MAP_SIDE):
+        w.danger_map[cell].value = 0
+    for slot in range(DRAFT + 1, w.actors.space.used):
+        body = w.bodies[slot]
+        if body.present and body.layer <= Layer.FRIENDS:
+            reach, bit = body.size + state.small_reach + _MARGIN, 1 << body.layer
+            left = _map_cell(min(body.x, body.previous_x) - reach - state.left, state.width)
+            right = _map_cell(max(body.x, body.previous_x) + reach - state.left, state.width)
+            bottom = _map_cell(min(body.y, body.previous_y) - reach - state.bottom, state.height)
+            top = _map_cell(max(body.y, body.previous_y) + reach - state.bottom, state.height)
+            for row in range(bottom, top + 1):
+                for cell in range(row * MAP_SIDE + left, row * MAP_SIDE + right + 1):
+                    w.danger_map[cell].value |= bit
+
+
+@helper
+def _clear_by_map(w: World) -> None:
+    """For when the targets are so spread out that a box round them holds most of the bullets."""
+    state = w.state
+    seconds, left, bottom, width, height = (
+        state.now / SECOND,
+        state.left,
+        state.bottom,
+        state.width,
+        state.height,
+    )
+    for index in range(w.bullets.space.used):
+        signed = w.glance_reach[index].value
+        if w.glance_suspect[index].value == 1 and abs(signed) <= _SMALL:
+            x = w.glance_x[index].value + w.glance_dx[index].value * seconds
+            y = w.glance_y[index].value + w.glance_dy[index].value * seconds
+            marks = w.danger_map[_map_cell(y - bottom, height) * MAP_SIDE + _map_cell(x - left, width)].value
+            w.glance_suspect[index].value = (marks >> int(signed > 0)) & 1
 
 
 @helper
@@ -56,6 +106,7 @@ def glance_at_all(w: World) -> None:
         enemies.bottom,
         enemies.top,
     )
+    suspects = 0
     for index in range(w.bullets.space.used):
         x = w.glance_x[index].value + w.glance_dx[index].value * seconds
         y = w.glance_y[index].value + w.glance_dy[index].value * seconds
@@ -68,4 +119,9 @@ def glance_at_all(w: World) -> None:
             & (y - reach <= (friends_top if hostile else enemies_top))
         )
         outside = (x < left) | (x > right) | (y < bottom) | (y > top)
-        w.glance_suspect[index].value = near | outside | (w.glance_until[index].value <= tick)
+        is_due = outside | (w.glance_until[index].value <= tick)
+        w.glance_suspect[index].value = int(near) + 2 * int(is_due)
+        suspects += int(near)
+    if suspects > _WORTH_A_MAP + _WORTH_PER_ACTOR * w.actors.space.used:
+        _draw_map(w)
+        _clear_by_map(w)

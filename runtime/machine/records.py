@@ -47,6 +47,7 @@ class State(Record):
     choice: int
     aims: int  # whether the script reads `pointer`
     has_solids: int
+    small_reach: float  # the most that any small bullet's glance has had
     heard: int
     checking: int  # whether to write a checksum after each tick
 

@@ -57,6 +57,7 @@ class World(Root):
     glance_reach: Table[records.Rough]  # negative on the players' side
     glance_until: Table[records.Number]
     glance_suspect: Table[records.Byte]
+    danger_map: Table[records.Byte]
     old_heap: Table[records.Value]
     layouts: Table[records.Layout]
     cell_sources: Table[records.Number]

@@ -207,3 +207,36 @@ def test_plain_and_scripted_bullets_behave_alike(seed):
 
     plain = story("")
     assert len(plain) > 20 and plain == story(": wait inf")
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("camera", ["fixed", "follow"])
+def test_a_storm_of_plain_bullets_hits_just_as_scripted_ones_do(camera):
+    script = """
+        arena:
+            camera = {}
+        player hero:
+            position = (9, 5)
+            does circle r=1
+        bullet pellet:
+            speed = 1..6
+            size = 0..0.3
+            lifespan = 1s..3s
+        enemy post:
+            size = 0.05
+            speed = 0..9
+            health = 1000000
+            damage = 0
+            does circle r=0.5
+        spawn 40 post at (0..18, 0..10)
+        tell player: every 1f: fire 150 pellet heading=0..360{}
+    """
+    plain, scripted = (
+        play(script.format(camera, chain), 3, player="idle", only=["impact"]) for chain in ("", ": wait 9s")
+    )
+    assert len(plain.actors("pellet")) > 3000
+    assert (
+        sorted(plain.events("despawn", "tick", "id"))
+        == sorted(scripted.events("despawn", "tick", "id"))
+        != []
+    )

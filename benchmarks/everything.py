@@ -1,0 +1,15 @@
+"""Runs every benchmark, each in a process of its own: `python -m benchmarks.everything`."""
+
+import subprocess
+import sys
+
+_BENCHMARKS = (
+    ("benchmarks", "--actors", "1000", "20000"),
+    ("benchmarks", "--actors", "200000", "--rounds", "1"),
+    *((f"benchmarks.{name}",) for name in ("frames", "wide", "reload", "commands", "balance", "editor")),
+)
+
+if __name__ == "__main__":
+    for arguments in _BENCHMARKS:
+        print(f"\n## python -m {' '.join(arguments)}", flush=True)
+        subprocess.run([sys.executable, "-m", *arguments], check=True)
