@@ -12,7 +12,7 @@ from pathlib import Path
 from .checks.board import settle_board
 from .checks.cycles import MAX_CHAIN, check_cycles
 from .checks.timing import check_timing
-from .checks.traits import check_traits
+from .checks.traits import check_traits, keys_for_tests
 from .checks.typing_script import check_types
 from .diagnostics import Diagnostic, ParamError, ScriptError
 from .files import Files
@@ -100,6 +100,7 @@ def _build(load: _Load, params: Params, host: HostWords) -> Plan:
     names = Namespace(modules, assets, host, problems)
     overrides = dict(_override(names, name, value) for name, value in params.items())
     plan, facts, values = resolve_script(names, modules, overrides)
+    plan = replace(plan, for_tests=keys_for_tests(plan, facts))
     problems += check_traits(plan, facts)
     problems += check_cycles(plan, facts)
     try:

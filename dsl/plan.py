@@ -468,6 +468,8 @@ class Plan:
     sources: tuple[Source, ...] = field(default=(), compare=False, repr=False)  # the main file first
     host_words: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)  # each a Word
     host_signals: tuple[str, ...] = field(default=(), compare=False, repr=False)  # those listened for
+    # The keys of the tests, and of the actions that only a test can use.
+    for_tests: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
     assets: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
     project: Project | None = field(default=None, compare=False, repr=False)  # None unless it was compiled
 

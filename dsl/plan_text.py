@@ -1,34 +1,34 @@
 """A Plan as text, with one spelling for each meaning. It reads as Foescript."""
 
 from collections.abc import Iterator
-from decimal import Decimal
+from decimal import Context, Decimal, localcontext
 from math import isinf
 
 from . import plan
 from .plan import LIBRARY_PREFIX, Arguments, Block, Expression, Plan, Step
-from .syntax.roles import PREPOSITIONS, ROLES, ROUTINES
+from .plan_view import FORMAT, PLAIN, VERSION, form_of, shown
+from .syntax.escapes import ESCAPES
+from .syntax.roles import PREPOSITIONS
 from .words import FUNCTIONS, STATS, TICKS_PER_SECOND, TRIGGERS, VERBS, Word
 
 _INDENT = "    "
-_SECTIONS = ("param", "const", "var", "func", "input", "status", *ROLES, "action", *ROUTINES)
 _ONE_LINERS = (plan.Variable, plan.Func, plan.Input)
 
 _CONDITIONAL, _NOT, _COMPARISON, _RANGE, _SIGNED, _TIGHTEST = 0, 3, 4, 5, 8, 9
 _BINDING = {"or": 1, "and": 2, "+": 6, "-": 6, "*": 7, "/": 7, "mod": 7}
-_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "{": "\\{", "}": "\\}"})
+_ESCAPES = str.maketrans({character: f"\\{escape}" for escape, character in ESCAPES.items()})
+# Enough for any float, whatever the caller has set.
+_EXACT = Context(prec=20)
 
 
-def plan_text(script: Plan) -> str:
-    """Declarations by section and then by name, and the top-level statements last."""
-    own = [
-        declaration
-        for declaration in script.declarations.values()
-        if not declaration.in_library and _form(declaration) != "test"
-    ]
-    own.sort(key=lambda declaration: (_SECTIONS.index(_form(declaration)), declaration.key))
+def plan_text(script: Plan, entry: str | None = None) -> str:
+    """In the format of docs/plans.md. Raises ValueError if `entry` names no routine."""
+    script = shown(script, entry)
+    own = script.declarations.values()
     one_liners = [line for found in own if isinstance(found, _ONE_LINERS) for line in _declaration(found)]
     arena = ["arena:", *_indented(_settings(script.arena))]
     paragraphs = [
+        [f"# {FORMAT} {VERSION}"],
         arena if script.arena else [],
         one_liners,
         *(list(_declaration(found)) for found in own if not isinstance(found, _ONE_LINERS)),
@@ -45,14 +45,8 @@ def _settings(arena: Arguments) -> Iterator[str]:
             yield f"{name} = {expression_text(value)}"
 
 
-def _form(declaration: plan.Declaration) -> str:
-    if isinstance(declaration, plan.Variable | plan.Routine):
-        return declaration.form
-    return declaration.role if isinstance(declaration, plan.Kind) else type(declaration).__name__.lower()
-
-
 def _declaration(declaration: plan.Declaration) -> Iterator[str]:
-    head = f"{_form(declaration)} {declaration.name}"
+    head = f"{form_of(declaration)} {declaration.name}"
     match declaration:
         case plan.Variable():
             yield f"{head} = {expression_text(declaration.value)}"
@@ -104,27 +98,28 @@ def _opened(head: str, body: Block) -> Iterator[str]:
 
 
 def _block(steps: Block) -> Iterator[str]:
+    for head, _, body in rows(steps):
+        yield from _opened(head, body) if body else (head,)
+
+
+def rows(steps: Block) -> Iterator[tuple[str, Step | None, Block]]:
+    """Each line of a block: its text, its step (None for `else`), and the block under it."""
     for step in steps:
-        inner = step.step if isinstance(step, plan.Cut) else step
-        if isinstance(inner, plan.If):
-            yield from _if(inner)
-        elif (
-            body := getattr(inner, "body", ())
-            or getattr(inner, "chain", ())
-            or getattr(inner, "branches", ())
-        ):
-            yield from _opened(step_text(step), body)
+        if isinstance(step, plan.If):
+            yield from _if(step)
         else:
-            yield step_text(step)
+            inner = step.step if isinstance(step, plan.Cut) else step
+            body = getattr(inner, "body", ()) or getattr(inner, "chain", ()) or getattr(inner, "branches", ())
+            yield step_text(step), step, body
 
 
-def _if(step: plan.If) -> Iterator[str]:
-    yield from _opened(step_text(step), step.then)
+def _if(step: plan.If) -> Iterator[tuple[str, Step | None, Block]]:
+    yield step_text(step), step, step.then
     while len(step.otherwise) == 1 and isinstance(step.otherwise[0], plan.If):
         step = step.otherwise[0]
-        yield from _opened(f"else {step_text(step)}", step.then)
+        yield f"else {step_text(step)}", step, step.then
     if step.otherwise:
-        yield from _opened("else", step.otherwise)
+        yield "else", None, step.otherwise
 
 
 def step_text(step: Step) -> str:
@@ -194,7 +189,8 @@ def _name(key: str) -> str:
 
 def _named(arguments: Arguments) -> list[str]:
     return [
-        f"{name}{' ' if name in PREPOSITIONS else '='}{expression_text(value)}" for name, value in arguments
+        _labelled(name, value) if name in (PLAIN, *PREPOSITIONS) else f"{name}={expression_text(value)}"
+        for name, value in arguments
     ]
 
 
@@ -227,7 +223,8 @@ def _spelt(value: Expression) -> tuple[str, int]:
     """The text, and how tightly it binds."""
     match value:
         case plan.Number():
-            return _number(value), _SIGNED if value.value < 0 else _TIGHTEST
+            with localcontext(_EXACT):
+                return _number(value), _SIGNED if value.value < 0 else _TIGHTEST
         case plan.HealthShare():
             return _spelt(value.share)
         case plan.Unary(operator="not"):
@@ -288,7 +285,8 @@ def _atom(value: Expression) -> str:
                 plain = list(plain[0].items)
             return _call(value.name, plain, named)
         case plan.FuncCall():
-            return _call(_name(value.key), [], value.arguments)
+            plain = [given for name, given in value.arguments if name == PLAIN]
+            return _call(_name(value.key), plain, value.arguments[len(plain) :])
         case _:
             raise TypeError(f"a Plan holds no {type(value).__name__}")
 

@@ -8,10 +8,12 @@ import click
 from ..dsl.diagnostics import printable
 from .balance_command import balance
 from .new_command import new
+from .plan_command import plan
 from .play_command import play
+from .render_command import render
 from .replay_command import replay
 from .run_command import run
-from .terminal import SCRIPT_ERROR, compile_or_report, load_plan, set_option
+from .terminal import SCRIPT_ERROR, compile_or_report, set_option
 from .test_command import test
 
 
@@ -28,6 +30,8 @@ def main() -> None:
       foe check sky.foe        list its mistakes
       foe test                 run this folder's tests and check its snapshots
       foe balance sky.foe      let the bot play many seeds, and report the difficulty
+      foe render sky.foe -o sky.gif
+                               draw a picture or an animation, with no display
       foe replay sky.replay    show a game that --record wrote
 
     Exits with 1 for a mistake in a script, and with 2 for a wrong call.
@@ -58,26 +62,11 @@ def check(files: tuple[str, ...], params: dict[str, str]) -> None:
         sys.exit(SCRIPT_ERROR)
 
 
-@main.command()
-@click.argument("file")
-@set_option
-def plan(file: str, params: dict[str, str]) -> None:
-    """Print a script's kinds, triggers and action chains.
-
-    The text has one spelling for each meaning, so it changes only when behaviour does.
-
-    \b
-    Examples:
-      foe plan sky.foe
-      foe plan sky.foe --set difficulty=2 > hard.plan
-    """
-    # As bytes, so that a saved plan is the same file on every platform.
-    click.echo(str(load_plan(file, params)).encode(), nl=False)
-
-
+main.add_command(plan)
 main.add_command(play)
 main.add_command(replay)
 main.add_command(run)
 main.add_command(new)
 main.add_command(balance)
 main.add_command(test)
+main.add_command(render)

@@ -35,6 +35,22 @@ def check_traits(plan: Plan, facts: Mapping[str, Facts]) -> Iterator[Diagnostic]
     )
 
 
+def keys_for_tests(plan: Plan, facts: Mapping[str, Facts]) -> frozenset[str]:
+    """The tests, and the actions that only a test can use."""
+    found = [key for key in plan.declarations if "tests" in facts[key].traits]
+    users: dict[str, list[str]] = defaultdict(list)
+    for key in plan.declarations:
+        for reference in facts[key].references:
+            users[reference.key].append(key)
+    for key in found:  # grows by the users
+        found.extend(users.pop(key, ()))
+    return frozenset((*found, *(key for key, each in plan.declarations.items() if _is_test(each))))
+
+
+def _is_test(declaration: Declaration | None) -> bool:
+    return isinstance(declaration, Routine) and declaration.form == "test"
+
+
 def _outside_tests(
     plan: Plan, facts: Mapping[str, Facts], testing: Mapping[str, Use]
 ) -> Iterator[Diagnostic]:
@@ -42,8 +58,11 @@ def _outside_tests(
     hint = 'move it under a `test "TITLE":`, or into an action that only tests use'
     for key, found in facts.items():
         declaration = plan.declarations.get(key)
-        is_test = isinstance(declaration, Routine) and declaration.form == "test"
-        if is_test or isinstance(declaration, Action) or (key != TOP_LEVEL and declaration is None):
+        if (
+            _is_test(declaration)
+            or isinstance(declaration, Action)
+            or (key != TOP_LEVEL and declaration is None)
+        ):
             continue
         if use := found.traits.get("tests"):
             yield Diagnostic("only-in-tests", f"{use.what} is only for tests", use.span, hint)

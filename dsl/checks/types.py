@@ -130,6 +130,8 @@ def arithmetic(operator: str, left: Type, right: Type) -> Type | None:
     roll = "dice" if "dice" in rolls else "derived" if any(rolls) else ""
     if operator in ("+", "-", "mod"):
         joined = join(left, right)
+        if joined and joined.share == "scaled" and "" in (left.share, right.share):
+            joined = joined._replace(share="mixed")  # as `1 + 15% * rank` is: a factor, once it multiplies
         return joined and joined._replace(roll=roll)
     # Rates are plain numbers, so a product with a time may be a time, a distance or an angle. A plain
     # number fits all three.

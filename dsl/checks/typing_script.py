@@ -25,6 +25,7 @@ _MOST_PASSES = 5
 # Beyond this many lists of argument types for one callee, further ones go unchecked, so that checking ends.
 _MOST_SIGNATURES = 200
 _DECLARED_TYPES = {plan.Kind: "kind", plan.Routine: "routine", plan.Status: "status", plan.Input: "button"}
+_TYPE_OF_UNIT = {"s": "time", "deg": "angle"}
 # Stands for the declaration in the identity of what a signal carries. No key has a space.
 _SIGNAL = "a signal"
 
@@ -55,6 +56,8 @@ class _ScriptTyping(StepTyping):
         self.variables: dict[tuple[str, str], Type] = {}
         self.widened = widened
         self.is_stale = False
+        # Tests are checked last and widen no type, so that they cannot change how the game reads.
+        self.in_tests = False
         self.settled = self.problems
         self.outcomes: dict[tuple[str, Signature], _Outcome] = {}
         self.unfinished: dict[tuple[str, Signature], bool] = {}  # and whether it has called itself
@@ -78,9 +81,10 @@ class _ScriptTyping(StepTyping):
     def run(self) -> Self:
         self.check_arguments(ARENA, self.script.arena)
         self.block(self.script.main)
-        for key, declaration in self.script.declarations.items():
+        for key in sorted(self.script.declarations, key=self.script.for_tests.__contains__):
+            self.in_tests = key in self.script.for_tests
             with self._inside(key, self.settled):
-                self._declaration(declaration)
+                self._declaration(self.script.declarations[key])
         return self
 
     def finished_plan(self) -> Plan:
@@ -138,7 +142,7 @@ class _ScriptTyping(StepTyping):
         if joined is None:
             message = f"this is {found}, and elsewhere `{signal}` carries {held}"
             self.report(value, "wrong-type", message, f"give it {held}, or send another signal")
-        elif joined != held:
+        elif joined != held and not self.in_tests:
             self.widened[_SIGNAL, signal] = joined
             self.is_stale = True
 
@@ -189,6 +193,8 @@ class _ScriptTyping(StepTyping):
         return joined
 
     def widen(self, target: plan.Global | plan.KindVar, found: Type) -> None:
+        if self.in_tests:
+            return
         if isinstance(target, plan.Global):
             identities = [(target.key, "")]
         else:
@@ -310,7 +316,18 @@ class _ScriptTyping(StepTyping):
         return _Outcome(result, tuple(problems))
 
     def _learn_parameter_units(self, callee: plan.Action | plan.Func) -> None:
-        """A parameter that is only ever used as a time gives its bare arguments that unit; so for angles."""
+        """A parameter that is only ever used as a time gives its bare arguments that unit; so for angles.
+
+        The library's go by their defaults, so that its bodies never show in a Plan's text.
+        """
+        if callee.in_library:
+            for parameter in callee.parameters:
+                default = (
+                    parameter.default.low if isinstance(parameter.default, plan.Range) else parameter.default
+                )
+                if isinstance(default, plan.Number) and default.unit in _TYPE_OF_UNIT:
+                    self.parameter_units[callee.key, parameter.name] = _TYPE_OF_UNIT[default.unit]
+            return
         uses: dict[str, set[str | None]] = {parameter.name: set() for parameter in callee.parameters}
         for node in plan.walk(callee) if uses else ():
             if isinstance(node, plan.Local) and node.name in uses:

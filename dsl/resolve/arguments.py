@@ -10,7 +10,7 @@ from ..syntax import nodes
 from ..syntax.nodes import Argument, Placed
 from ..syntax.numbers import UNIT_SPELLINGS
 from ..syntax.roles import PREPOSITIONS
-from ..words import Param, Word
+from ..words import CHOICES, VALUES, Param, Word
 from .context import Context
 from .namespace import Entry
 
@@ -59,9 +59,23 @@ def signature_of(entry: Entry) -> Word:
 
 
 def _literal(default: nodes.Expression | None) -> Expression | None:
-    if isinstance(default, nodes.Number):
-        return plan.Number(default.value, default.unit)
-    return plan.Flag(default.value) if isinstance(default, nodes.Flag) else None
+    """A library's default, if an argument that is written alike surely means the same."""
+    match default:
+        case nodes.Number():
+            return plan.Number(default.value, default.unit)
+        case nodes.Flag():
+            return plan.Flag(default.value)
+        case nodes.Text() if all(isinstance(part, str) for part in default.parts):
+            return plan.Text(tuple(map(str, default.parts)))
+        case nodes.Point() if (x := _literal(default.x)) and (y := _literal(default.y)):
+            return plan.Point(x, y)
+        case nodes.Name() if default.text in VALUES:
+            return plan.Builtin(default.text)
+        case nodes.Name():
+            families = (family for family, names in CHOICES.items() if default.text in names)
+            return next((plan.Choice(family, default.text) for family in families), None)
+        case _:
+            return None
 
 
 def is_default(param: Param, value: Expression) -> bool:

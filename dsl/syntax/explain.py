@@ -150,10 +150,13 @@ class _Mistake:
                     f"write `: {token.text}`",
                     "missing-colon",
                 )
-        if first.kind == "on" and self.last.text in BUTTON_TRIGGERS and token.kind in ("TEXT", "CALL"):
-            yield self._slip(
-                f"`on {self.last.text}` takes the bare name of an input",
-                f'declare `input dash = "shift"`, and write `on {self.last.text} dash:`',
+        _, trigger, button, *_ = [*self.statement, token, token, token]
+        if first.kind == "on" and trigger.text in BUTTON_TRIGGERS and button.kind in ("TEXT", "CALL"):
+            yield Unreadable(
+                button,
+                "syntax",
+                f"`on {trigger.text}` takes the bare name of an input",
+                f'declare `input dash = "shift"`, and write `on {trigger.text} dash:`',
             )
         if token.kind == "then" and not self.statement:
             yield self._slip(

@@ -12,6 +12,7 @@ from lark.lexer import Lexer
 
 from . import nodes
 from .builder import Builder
+from .escapes import ESCAPES
 from .explain import explain
 from .nodes import Chain, Expression, Name, Place, Slip, Unreadable
 from .roles import assign_roles
@@ -21,8 +22,9 @@ GRAMMAR = Path(__file__).parents[2] / "grammars" / "foescript.lark"
 # Several large projects' worth, so that a recompile parses only the lines that changed.
 CACHED_LINES = 20_000
 
-_TEXT_PIECE = re.compile(r'(?P<hole>\{(?:[^{}"]|"[^"]*")*+\})|(?P<escape>\\.)|(?P<brace>[{}])|[^\\{}]+')
-_ESCAPES = {"n": "\n", '"': '"', "\\": "\\", "{": "{", "}": "}"}
+_TEXT_PIECE = re.compile(
+    r'(?P<hole>\{(?:[^{}"]|"[^"]*")*+\})|(?P<escape>\\u[0-9a-f]{4}|\\.)|(?P<brace>[{}])|[^\\{}]+'
+)
 _FIRST_WORDS = re.compile(r"([^\s:=(]+)(?:\s+([^\s:=(]+))?")
 _GROUP = re.compile(r"\bas[\s=]+(\w+)")
 
@@ -155,10 +157,10 @@ def _read_text(token: Token) -> nodes.Text:
             parts.append(parse_expression(padded[: place.end - 1], place.start + 1))
             continue
         if match.lastgroup == "escape":
-            if piece[1] not in _ESCAPES:
+            if piece[1:] not in ESCAPES:
                 hint = "write `\\\\` for a backslash; a path takes `/` on every system"
                 raise Unreadable(place, "bad-text", f"`{piece}` means nothing in text", hint)
-            piece = _ESCAPES[piece[1]]
+            piece = ESCAPES[piece[1:]]
         if parts and isinstance(parts[-1], str):
             parts[-1] += piece
         else:

@@ -1,5 +1,6 @@
 """`foe check` and `foe plan`."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -33,7 +34,15 @@ def test_check_goes_through_every_file_and_fails_if_any_does():
 
 
 def test_plan_prints_the_plan_with_its_params():
-    assert foe("plan", "good.foe", "--set", "gap=250ms").stdout == "param gap = 0.25s\n\nwait gap\n"
+    printed = foe("plan", "good.foe", "--set", "gap=250ms").stdout
+    assert printed == "# foescript plan 1\n\nparam gap = 0.25s\n\nwait gap\n"
+
+
+def test_plan_narrows_to_an_entry_as_text_or_as_data():
+    Path("two.foe").write_text("wave one: win\nwave two: lose\nrun one")
+    assert foe("plan", "two.foe", "--entry", "two").stdout == "# foescript plan 1\n\nwave two:\n    lose\n"
+    data = json.loads(foe("plan", "two.foe", "--entry", "two", "--json").stdout)
+    assert ([each["name"] for each in data["declarations"]], data["main"]) == (["two"], [])
 
 
 def test_plan_prints_nothing_of_a_script_with_mistakes():
@@ -45,6 +54,7 @@ def test_plan_prints_nothing_of_a_script_with_mistakes():
     ("arguments", "said"),
     [
         (["check", "gone.foe"], "cannot read gone.foe"),
+        (["plan", "good.foe", "--entry", "sky"], "called `sky`"),
         (["check", "."], "it is a folder"),
         (["plan", "good.foe", "--set", "gap"], "NAME=VALUE"),
         (["plan", "good.foe", "--set", "gapp=1"], "did you mean `gap`?"),

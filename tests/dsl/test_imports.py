@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from foescript.dsl import ParamError, ScriptError, compile_file, loader
+from foescript.dsl import ParamError, ScriptError, compile_file, compile_source, loader
 from foescript.dsl.plan import Flag, Global, Number, Text
 
 from .support import plan_of
@@ -37,7 +37,7 @@ def test_imports_are_relative_and_may_meet_or_loop(project):
         }
     )
     assert plan.declarations["imp"].parent == "bat"
-    assert len(plan.sources) == 4  # with the prelude
+    assert len(plan.sources) == 5  # with the prelude and the tests' stand-in
     assert plan.sources[0].name.endswith("main.foe")
 
 
@@ -72,6 +72,7 @@ def test_a_part_of_the_library_is_in_scope_only_once_imported(project, tmp_path,
     monkeypatch.setattr(loader, "LIBRARY", library)
     parts = {
         "library/prelude.foe": "player ship",
+        "library/testing.foe": "",
         "library/moves.foe": "const gap = 2s\naction rest: wait gap",
     }
     (problem,) = problems_in(project, {"main.foe": "rest", **parts})
@@ -82,7 +83,18 @@ def test_a_part_of_the_library_is_in_scope_only_once_imported(project, tmp_path,
 
 @pytest.mark.parametrize("path", sorted(loader.LIBRARY.glob("*.foe")), ids=lambda path: path.stem)
 def test_the_whole_library_compiles(path):
-    compile_file(path)
+    """As a script of its own, so that every part is checked, with all that a part may need."""
+    compile_source(path.read_text(encoding="utf-8") + '\narena:\n    board = ["S.D"]\nsignal hurry')
+
+
+@pytest.mark.parametrize("path", sorted(loader.LIBRARY.glob("*.foe")), ids=lambda path: path.stem)
+def test_what_a_script_does_not_use_of_the_library_costs_nothing(path):
+    assert compile_source(f'import "{path.stem}"\nwait 1s') == compile_source("wait 1s")
+
+
+def test_a_part_that_reads_the_board_needs_one_once_it_is_used(project):
+    (problem,) = problems_in(project, {"main.foe": 'import "defence"\nlog any_gate()'})
+    assert problem.code == "no-board"
 
 
 @pytest.mark.parametrize(

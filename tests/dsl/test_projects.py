@@ -30,7 +30,7 @@ def test_files_notes_what_was_read_and_what_was_missing(main, tmp_path, monkeypa
     with pytest.raises(ScriptError):
         compile_file("main.foe", files=files)
     own = {tmp_path / name for name in ("game/main.foe", "game/parts/bats.foe", "shared.foe", "far.foe")}
-    assert files.tried == own | {LIBRARY / "prelude.foe"}
+    assert files.tried == own | {LIBRARY / "prelude.foe", LIBRARY / "testing.foe"}
 
 
 def test_files_notes_a_missing_main_file(tmp_path):
@@ -42,9 +42,16 @@ def test_files_notes_a_missing_main_file(tmp_path):
 
 def test_a_project_names_no_folder_of_the_machine(main):
     files = compile_file(main).project.files
-    names = ["main.foe", "<library>/prelude.foe", "parts/bats.foe", "far.foe", "../shared.foe"]
+    names = [
+        "main.foe",
+        "<library>/prelude.foe",
+        "<library>/testing.foe",
+        "parts/bats.foe",
+        "far.foe",
+        "../shared.foe",
+    ]
     assert [file.name for file in files] == names
-    assert files[2].imports == {"../../shared.foe": 4, "../main.foe": 0}
+    assert files[3].imports == {"../../shared.foe": 5, "../main.foe": 0}
 
 
 @pytest.mark.parametrize("params", [{}, {"pace": "3s", "title": 'a "b"'}, {"pace": math.inf}, {"pace": 1e-7}])

@@ -112,6 +112,11 @@ def test_a_share_is_followed_through_names():
     ]
 
 
+def test_one_plus_a_percentage_of_something_is_a_factor():
+    assert shares(steps_of("hurt power(4)", "func power(base) = base * (1 + 15% * round)")) == []
+    assert shares(steps_of("hurt (1 - round * 5%) * 4")) == []
+
+
 def test_a_parameter_cannot_be_a_share_in_one_call_and_points_in_another():
     assert mistakes("action sting(k): tell bat: hurt k\nsting 5%\nsting 5") == [("unclear-percentage", "5")]
 
