@@ -132,7 +132,7 @@ def test_each_text_is_stored_once_and_no_path(path, script):
         play(recorder, sim, 2)
     recorder.close()
     script.unlink()
-    assert sum(row.get("type") == "text" for row in records(path)) == 2  # the script and the prelude
+    assert sum(row.get("type") == "text" for row in records(path)) == 3  # the script and two of the library
     assert all(source.name not in path.read_text() for source in sim.plan.sources)
     assert_plays_as(read_replay(path).games[1], sim)
 
@@ -366,7 +366,7 @@ def test_a_file_cut_at_any_byte_opens_once_it_has_a_tick(path):
 
 def test_a_file_cut_at_any_line_plays_the_same(recorded):
     lines = recorded.read_bytes().splitlines(keepends=True)
-    for kept in range(5, len(lines) + 1):
+    for kept in range(6, len(lines) + 1):
         recorded.write_bytes(b"".join(lines[:kept]))
         assert play_back(read_replay(recorded).games[0]).difference is None
 
