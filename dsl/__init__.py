@@ -6,6 +6,7 @@ from .files import Files
 from .plan import Plan
 from .project import Project, ProjectFile
 from .syntax.numbers import parse_duration
+from .warnings import design_warnings
 
 __all__ = [
     "Diagnostic",
@@ -18,5 +19,6 @@ __all__ = [
     "compile_file",
     "compile_project",
     "compile_source",
+    "design_warnings",
     "parse_duration",
 ]

@@ -3,12 +3,13 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from .source import Span
 
 # A longer source line is shown as a window around the mistake.
 _WIDEST_QUOTE = 160
-_RED, _BLUE, _BOLD = "1;31", "1;34", "1"
+_RED, _YELLOW, _BLUE, _BOLD = "1;31", "1;33", "1;34", "1"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,14 +22,16 @@ class Diagnostic:
     hint: str = ""
     related: tuple[tuple[Span, str], ...] = ()
     notes: tuple[str, ...] = ()
+    severity: Literal["error", "warning"] = "error"
 
     def render(self, color: bool = False) -> str:
         def paint(text: str, style: str) -> str:
             return f"\x1b[{style}m{text}\x1b[0m" if color else text
 
-        places = [(self.span, self.hint, "^", _RED), *((*place, "-", _BLUE) for place in self.related)]
+        tint = _RED if self.severity == "error" else _YELLOW
+        places = [(self.span, self.hint, "^", tint), *((*place, "-", _BLUE) for place in self.related)]
         margin = " " * (1 + max(len(str(span.line)) for span, *_ in places))
-        rows = [paint(f"error[{self.code}]", _RED) + paint(f": {printable(self.message)}", _BOLD)]
+        rows = [paint(f"{self.severity}[{self.code}]", tint) + paint(f": {printable(self.message)}", _BOLD)]
         for span, label, mark, style in places:
             rows.append(f"{margin}{paint('-->', _BLUE)} {printable(str(span))}")
             quote, indent, width = _quote(span)
