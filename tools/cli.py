@@ -5,15 +5,15 @@ import sys
 
 import click
 
-from ..dsl.diagnostics import printable
 from .balance_command import balance
+from .check_command import check
+from .fmt_command import fmt
 from .new_command import new
 from .plan_command import plan
 from .play_command import play
 from .render_command import render
 from .replay_command import replay
 from .run_command import run
-from .terminal import SCRIPT_ERROR, compile_or_report, set_option
 from .test_command import test
 
 
@@ -41,27 +41,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-@main.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@set_option
-def check(files: tuple[str, ...], params: dict[str, str]) -> None:
-    """List every mistake in scripts, without running them.
-
-    \b
-    Examples:
-      foe check sky.foe
-      foe check levels/*.foe
-    """
-    failed = False
-    for file in files:
-        if compile_or_report(file, params) is None:
-            failed = True
-        else:
-            click.echo(f"{printable(file)}: ok")
-    if failed:
-        sys.exit(SCRIPT_ERROR)
-
-
+main.add_command(check)
 main.add_command(plan)
 main.add_command(play)
 main.add_command(replay)
@@ -70,3 +50,4 @@ main.add_command(new)
 main.add_command(balance)
 main.add_command(test)
 main.add_command(render)
+main.add_command(fmt)
