@@ -100,7 +100,7 @@ class Simulation:
         engine.world.state.bot, engine.world.state.human = self.player == "bot", self.player == "human"
         engine.launch(program.named[entry] if entry else program.main, is_entry=True)
         players = [] if self.player == "none" else [program.spawn_players]
-        engine.launch(program.set_constants, program.set_arena, program.set_vars, *players)
+        engine.launch(program.set_constants, program.set_vars, *players)
         self._applied = 0  # how many of history's changes the world has had
         self.history.work = 0.0
 

@@ -59,12 +59,18 @@ def _lower_status(assembler: Assembler, status: tree.Status) -> list[tuple[int, 
     return amounts
 
 
-def _write_constants(amounts: list[tuple[int, tree.Assign]], f: Writer) -> None:
+def _write_consts(f: Writer, late: bool) -> None:
     dependencies = f.assembler.dependencies
     for variable in dependencies.variables:
-        if variable.form != "var" and variable.key not in dependencies.dice:
+        is_due = (variable.key in dependencies.late) == late
+        if is_due and variable.form != "var" and variable.key not in dependencies.dice:
             f.free_temporaries()
             f.emit(Op.COPY, expression(f, variable.value), to=f.assembler.global_operand(variable.key))
+
+
+def _write_constants(amounts: list[tuple[int, tree.Assign]], f: Writer) -> None:
+    _write_consts(f, late=False)
+    _write_arena(f)
     for key, routine in f.plan.declarations.items():
         if isinstance(routine, tree.Routine):
             first, odds = (
@@ -73,6 +79,7 @@ def _write_constants(amounts: list[tuple[int, tree.Assign]], f: Writer) -> None:
             )
             for k, param in enumerate(words.EVENT.params):
                 f.emit(Op.COPY, expression(f, odds[param.name]), to=first + k)
+    _write_consts(f, late=True)
     for key, status in f.plan.declarations.items():
         if isinstance(status, tree.Status):
             f.program.durations[key] = f.assembler.static()
@@ -103,7 +110,6 @@ def _write_arena(f: Writer) -> None:
         f.emit(
             Op.ARENA, *(operands[name] for name in ("size", "camera", "lives", "max_enemies", "time_limit"))
         )
-    f.emit(Op.END)
 
 
 def _write_vars(f: Writer) -> None:
@@ -165,7 +171,6 @@ def lower(plan: tree.Plan, earlier: Program | None = None) -> Program:
                 declaration.name.removeprefix("test "),
             )
     program.set_constants = function("the constants", partial(_write_constants, amounts))
-    program.set_arena = function("the arena", _write_arena)
     program.set_vars = function("the vars", _write_vars)
     program.spawn_players = function("the players' start", _write_players, name=("players",))
     program.main = function("the top level", partial(_write_routine, None), name=("main",))

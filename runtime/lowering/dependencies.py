@@ -8,6 +8,9 @@ from graphlib import TopologicalSorter
 from ...dsl import plan as tree
 
 
+_SETUP = ("tile", "tiles", "view_size", "max_enemies", "chance_of", "luck_of", "earliest")
+
+
 def group_local(name: str) -> str:
     """The local that holds a group. No script can spell it."""
     return f"as {name}"
@@ -48,6 +51,11 @@ def is_dice(node: tree.Node) -> bool:
     return is_named or isinstance(node, tree.Range | tree.Pick)
 
 
+def reads_setup(node: tree.Node) -> bool:
+    """Whether it is a fixed value that the arena or an event's header decides."""
+    return isinstance(node, tree.BuiltinCall | tree.Builtin) and node.name in _SETUP
+
+
 class Dependencies:
     def __init__(self, plan: tree.Plan) -> None:
         self._plan = plan
@@ -63,7 +71,13 @@ class Dependencies:
         """Each after those that it reads."""
         self.dice: set[str] = set()
         """The consts that hold dice."""
+        self.late: set[str] = set()
+        """Those that have to wait for the arena and the events."""
         for variable in self.variables:
+            if any(map(reads_setup, self.through_funcs(variable.value))) or self.late.intersection(
+                reads[variable.key]
+            ):
+                self.late.add(variable.key)
             rolls = any(map(is_dice, self.through_funcs(variable.value))) or self.dice.intersection(
                 reads[variable.key]
             )

@@ -156,9 +156,7 @@ class Program:
         self.largest_block = 0
 
         # The functions that Python or the machine starts.
-        self.set_constants = self.set_arena = self.set_vars = self.spawn_players = self.main = (
-            self.lifespan
-        ) = 0
+        self.set_constants = self.set_vars = self.spawn_players = self.main = self.lifespan = 0
 
         if earlier:
             self._inherit(earlier)

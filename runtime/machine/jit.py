@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, TypeVar, get_type_hints
 
 import numba
@@ -115,6 +116,8 @@ def inline(function: Function) -> Function:
     return _register(function, inlined=True)
 
 
+_COMPILING = "Compiling the machine. This happens once, and takes about half a minute."
+
 _kernels: list[Any] = []
 
 
@@ -139,16 +142,14 @@ class _Cache(FunctionCache):
             with suppress(OSError):
                 self.flush()
         if found is None:
-            _say("Compiling the machine. This happens once, and takes about half a minute.")
+            _say(_COMPILING)
         return found
 
     def save_overload(self, sig: Any, data: Any) -> None:
         try:
             super().save_overload(sig, data)
         except OSError as error:
-            _say(
-                f"The machine cannot be kept in {CACHE_FOLDER}: {error.strerror}. Set FOE_CACHE to a folder for it."
-            )
+            _say_uncached(error)
 
 
 @cache
@@ -156,15 +157,37 @@ def _say(notice: str) -> None:
     print(notice, file=sys.stderr, flush=True)
 
 
+def _say_uncached(error: OSError) -> None:
+    _say(
+        f"The compiled machine cannot be kept in {CACHE_FOLDER}: {error.strerror}. FOE_CACHE can name another folder."
+    )
+
+
+def _can_cache() -> bool:
+    """Numba would fall back on the source folder, where a stale machine could be found later."""
+    try:
+        CACHE_FOLDER.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=CACHE_FOLDER).close()
+    except OSError as error:
+        _say_uncached(error)
+        _say(_COMPILING)
+        return False
+    return True
+
+
 def load_kernels(world: Root) -> None:
     """From the cache, or by compiling them."""
     missing = [each for each in _kernels if not each.signatures]
+    if not missing:
+        return
+    can_cache = _can_cache()
     usual, config.CACHE_DIR = config.CACHE_DIR, str(CACHE_FOLDER)
     collecting = gc.isenabled()
     gc.disable()  # it finds little here, and takes a fifth of the time
     try:
         for each in missing:
-            each._cache = _Cache(each.py_func)
+            if can_cache:
+                each._cache = _Cache(each.py_func)
             each.compile((numba.typeof(world),))
     finally:
         config.CACHE_DIR = usual

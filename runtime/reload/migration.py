@@ -44,7 +44,7 @@ def prepare(earlier: Program, plan: tree.Plan) -> Prepared:
         raise ScriptError([describe_fault(trial.world, program)])
 
     trial.on_fault = refuse
-    trial.launch(program.set_constants, program.set_arena)
+    trial.launch(program.set_constants)
     trial.finish_tick()
     return Prepared(earlier, program)
 
@@ -96,7 +96,7 @@ class _Migration:
         kept_vars = keep_vars(w, self.matching, old_statics)
         self._move_actors()
         relayout(w, self.matching, {old.owners[rest] for rest in self.resting}, self.kinds)
-        engine.launch(new.set_constants, new.set_arena, new.set_vars, unpack)
+        engine.launch(new.set_constants, new.set_vars, unpack)
         engine.finish_tick()
 
         # The rest is one stack of jobs, so that no timer fires halfway. The last pushed are done first.

@@ -133,3 +133,17 @@ def test_the_bot_finds_its_way_round_a_wall():
         "player hero:", "player hero extends ship:\n    does every 0.2s: fire shot toward pointer"
     )
     assert play(script + "spawn post at (6, 2)", 10, player="bot").outcome == "victory"
+
+
+def test_a_const_may_read_the_arena_and_follows_it_across_a_reload():
+    script = """
+        const wide = 20
+        const middle = view_size / 2
+        arena:
+            size = (wide, 10)
+        enemy bat
+        spawn bat at (0, 5), then move to middle speed=20
+    """
+    game = play(script, 0.25)
+    game.reload(plan_of(script.replace("wide = 20", "wide = 30")))
+    assert (play(script, 2).place("bat"), game.until(2).place("bat")) == ((10, 5), (15, 5))
