@@ -148,11 +148,12 @@ class _Mistake:
                     f"write `: {token.text}`",
                     "missing-colon",
                 )
-        if first.kind == "on" and self.last.text in BUTTON_TRIGGERS and token.kind in ("TEXT", "CALL"):
-            yield self._slip(
-                f"`on {self.last.text}` takes the bare name of an input",
-                f'declare `input dash = "shift"`, and write `on {self.last.text} dash:`',
-            )
+        if first.kind == "on" and len(self.statement) > 1 and self.statement[1].text in BUTTON_TRIGGERS:
+            trigger, button = [*self.statement, token][1:3]
+            if button.kind in ("TEXT", "CALL"):
+                message = f"`on {trigger.text}` takes the bare name of an input"
+                hint = f'declare `input dash = "shift"`, and write `on {trigger.text} dash:`'
+                yield Unreadable(button, "syntax", message, hint)
         if token.kind == "then" and not self.statement:
             yield self._slip(
                 "no step comes before this `then`", "remove it, or indent it under the line that it continues"

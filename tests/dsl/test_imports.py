@@ -5,6 +5,7 @@ import math
 import pytest
 from foescript.dsl import ParamError, ScriptError, compile_file, loader
 from foescript.dsl.plan import Flag, Global, Number, Text
+from foescript.tools.reference import diagnose
 
 from .support import plan_of
 
@@ -82,7 +83,9 @@ def test_a_part_of_the_library_is_in_scope_only_once_imported(project, tmp_path,
 
 @pytest.mark.parametrize("path", sorted(loader.LIBRARY.glob("*.foe")), ids=lambda path: path.stem)
 def test_the_whole_library_compiles(path):
-    compile_file(path)
+    # As the main file, so that every declaration is checked. Its importer gives the board, and some signals.
+    problems = diagnose(path.read_text("utf-8") + '\narena:\n    board = ["S.D"]\n')
+    assert [problem.render() for problem in problems if problem.code != "unknown-signal"] == []
 
 
 @pytest.mark.parametrize(
