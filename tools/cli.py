@@ -8,6 +8,7 @@ import click
 from .balance_command import balance
 from .check_command import check
 from .fmt_command import fmt
+from .lsp_command import lsp
 from .new_command import new
 from .plan_command import plan
 from .play_command import play
@@ -51,3 +52,4 @@ main.add_command(balance)
 main.add_command(test)
 main.add_command(render)
 main.add_command(fmt)
+main.add_command(lsp)
