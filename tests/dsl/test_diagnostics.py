@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from foescript import dsl
 from foescript.dsl import Diagnostic, ScriptError, compile_source
 from foescript.dsl.codes import CODES

@@ -3,6 +3,7 @@
 import math
 
 import pytest
+
 from foescript.dsl import ParamError, ScriptError, compile_file, loader
 from foescript.dsl.plan import Flag, Global, Number, Text
 

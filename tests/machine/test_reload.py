@@ -3,8 +3,9 @@
 import math
 
 import pytest
-from foescript.dsl import ScriptError
 from games import near, plan_of, play
+
+from foescript.dsl import ScriptError
 
 
 def edited(script, old, new, at, **options):

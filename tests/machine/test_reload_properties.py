@@ -5,12 +5,13 @@ import re
 
 import numpy as np
 import pytest
+from games import Game, plan_of
+from programs import random_program
+
 from foescript.dsl import ScriptError
 from foescript.dsl.plan import Kind
 from foescript.runtime.inspection import auras, inspect_actor, routine_reports
 from foescript.runtime.machine.enums import Duty, Life, Rest, Tag
-from games import Game, plan_of
-from programs import random_program
 
 SEEDS = [*range(3), *(pytest.param(seed, marks=pytest.mark.heavy) for seed in range(3, 16))]
 

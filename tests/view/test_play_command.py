@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from foescript.tools.play_command import EXAMPLES, find_script
 
 only_x11 = pytest.mark.skipif(sys.platform != "linux", reason="only X11 loses its display with DISPLAY")
