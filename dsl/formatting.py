@@ -174,7 +174,8 @@ def _wants_space(tokens: list[Token], position: int) -> bool:
     if right in _TIGHT_BEFORE or left in _TIGHT_AFTER:
         return False
     if left == "-":
-        return before in ENDS_VALUE or right == "-"
+        # Two signs stay as they are: `--` can begin another language's comment, and `- -` a subtraction.
+        return before in ENDS_VALUE or (right == "-" and tokens[position - 1].end < tokens[position].start)
     return not (left == "=" and before == "KEY")
 
 
