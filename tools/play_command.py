@@ -28,16 +28,14 @@ if TYPE_CHECKING:
 @click.argument("script", metavar="[FILE | EXAMPLE]", default="choppers")
 @click.option("--seed", type=int, default=1, show_default=True, help="The first game's dice.")
 @click.option("--entry", metavar="NAME", help="Play this stage, encounter, wave or event alone.")
-@click.option(
-    "--at", "start", type=Duration(), default=0, help="Start this far in; the bot plays until then."
-)
+@click.option("--at", "start", type=Duration(), help="Start this far in; the bot plays for you until then.")
 @set_option
 @click.option(
     "--player",
-    type=click.Choice(["human", "bot"]),
+    type=click.Choice(["human", "bot", "idle"]),
     default="human",
     show_default=True,
-    help="Who is at the controls.",
+    help="Who is at the controls. An idle player presses nothing, and --at then opens paused.",
 )
 @click.option("--record", metavar="FILE", help="Write a replay, for `foe replay`.")
 @click.option(
@@ -49,9 +47,9 @@ def play(
     script: str,
     seed: int,
     entry: str | None,
-    start: float,
+    start: float | None,
     params: dict[str, str],
-    player: Literal["human", "bot"],
+    player: Literal["human", "bot", "idle"],
     record: str | None,
     controls: str | None,
 ) -> None:
@@ -66,6 +64,7 @@ def play(
       foe play sky.foe --entry twoCircles
       foe play sky.foe --at 5min --record sky.replay
       foe play choppers --set encounters=2 --player bot
+      foe play sky.foe --entry 'test two choppers come' --player idle --at 60f
     """
     path = find_script(script)
 
@@ -77,15 +76,17 @@ def play(
     controls_file = _controls_file(path, controls, record)
     if surface := _open_window(printable(script)):
         with recording(record) as recorder:
-            setup = Setup(seed, entry, player, ticks_in(start), bool(recorder))
+            starts_paused = player == "idle" and start is not None
+            setup = Setup(seed, entry, player, ticks_in(start or 0), bool(recorder), starts_paused)
             _play(surface, watcher, setup, recorder, controls_file)
     elif isinstance(watcher.first.result, Exception):
         _print_error(watcher.first.result)
         sys.exit(SCRIPT_ERROR)
     else:
-        click.echo("The bot plays instead, from the start, as in `foe run`.", err=True)
+        pilot, news = ("idle", "It runs") if player == "idle" else ("bot", "The bot plays")
+        click.echo(f"{news} instead, from the start, as in `foe run`.", err=True)
         with recording(record) as recorder:
-            run_headless(watcher.first.result, seed=seed, entry=entry, recorder=recorder)
+            run_headless(watcher.first.result, seed=seed, entry=entry, player=pilot, recorder=recorder)
 
 
 def watch(sim: "Simulation") -> bool:

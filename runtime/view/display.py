@@ -1,4 +1,4 @@
-"""Opens a window, or says why it cannot. Importing this needs no display."""
+"""Opens a window or a surface off screen, or says why it cannot. Importing this needs no display."""
 
 import sys
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 _SIZE = (1296, 720)  # the default arena's proportions
 _LEAST_SIZE = (432, 240)
 _MOST_OF_SCREEN = 0.9
+_NEEDS = {"major_version": 3, "minor_version": 3, "red_size": 8, "green_size": 8, "blue_size": 8}
 
 
 class NoDisplayError(Exception):
@@ -31,9 +32,7 @@ def open_surface(title: str) -> "BaseWindow":
             _MOST_OF_SCREEN * screen.width / width,
             _MOST_OF_SCREEN * screen.height / height,
         )
-        config = pyglet.gl.Config(
-            major_version=3, minor_version=3, double_buffer=True, red_size=8, green_size=8, blue_size=8
-        )
+        config = pyglet.gl.Config(double_buffer=True, **_NEEDS)
         surface = pyglet.window.Window(
             round(width * scale), round(height * scale), title, resizable=True, visible=False, config=config
         )
@@ -41,3 +40,15 @@ def open_surface(title: str) -> "BaseWindow":
         raise NoDisplayError(str(error) or "it has no OpenGL 3.3") from error
     surface.set_minimum_size(*_LEAST_SIZE)
     return surface
+
+
+def open_offscreen(width: int, height: int) -> "BaseWindow":
+    """A surface that needs EGL and no screen. Once it is open, this process can open no window."""
+    import pyglet
+
+    pyglet.options.debug_gl = pyglet.options.shadow_window = False
+    pyglet.options.headless = True
+    try:
+        return pyglet.window.Window(width, height, visible=False, config=pyglet.gl.Config(**_NEEDS))
+    except Exception as error:  # as in `open_surface`
+        raise NoDisplayError(str(error) or "it has no OpenGL 3.3") from error

@@ -30,7 +30,7 @@ _ECHO_WORK = 500_000
 _HEARD = EVENTS | {"end", "cue"}
 _MOST_SOUND_CUES = 256  # in one frame; far more than there are voices
 
-Pilot = Literal["human", "bot"]
+Pilot = Literal["human", "bot", "idle"]
 
 
 class Game:
@@ -197,7 +197,7 @@ class Game:
     def seek(self, tick: int) -> None:
         """Shows a tick that has been played, and pauses there. The rest is kept until play resumes."""
         self._go_to(max(0, min(tick, self.end)))
-        self.clock.paused, self.clock.blend = self.sim.outcome is None, 1.0
+        self.clock.paused, self.clock.blend = not self.shows_outcome, 1.0
 
     def nudge(self, ticks: int) -> None:
         """A seek from here, which plays new ticks once it is past the old ones."""
@@ -243,6 +243,15 @@ class Game:
     @property
     def is_over(self) -> bool:
         return self.sim.outcome is not None
+
+    @property
+    def has_failed_test(self) -> bool:
+        return bool(self.sim.faults) and (self.entry or "").startswith("test ")
+
+    @property
+    def shows_outcome(self) -> bool:
+        """A failure ends its test's block, and so the game. That is no victory."""
+        return self.sim.outcome is not None and not self.has_failed_test
 
     @property
     def is_played(self) -> bool:

@@ -24,11 +24,11 @@ _LONGEST_NAME = 28
 _LONGEST_LOG = 90
 
 
-def draw_hud(canvas: "Canvas", game: Game, mode: str | None) -> None:
-    """`mode` is that of reloads, if there can be any."""
-    below_health = _draw_health(canvas, game)
-    _draw_figures(canvas, game, mode)
-    if game.sim.outcome is not None:
+def draw_hud(canvas: "Canvas", game: Game, mode: str | None, has_tools: bool = True) -> None:
+    """`mode` is that of reloads, if there can be any. A picture has no tools: no keys, and no play speed."""
+    below_health = _draw_health(canvas, game, has_tools)
+    _draw_figures(canvas, game, mode, has_tools)
+    if game.shows_outcome:
         return
     if (routine := game.routine) not in (None, "main"):
         canvas.write(
@@ -40,7 +40,8 @@ def draw_hud(canvas: "Canvas", game: Game, mode: str | None) -> None:
     if not game.clock.paused and not game.sim.question:  # it would never fade
         _draw_banner(canvas, game, min(canvas.height * 0.76, below_top - 44))
     _draw_log(canvas, game)
-    draw_keys(canvas, strip_keys(game), MARGIN, 0.8)
+    if has_tools:
+        draw_keys(canvas, strip_keys(game), MARGIN, 0.8)
 
 
 def _title(name: str) -> str:
@@ -52,7 +53,7 @@ def _fade(age: float, seconds: float) -> float:
     return max(0, min(1, age / 0.2, (seconds - age) / 0.6))
 
 
-def _draw_health(canvas: "Canvas", game: Game) -> float:
+def _draw_health(canvas: "Canvas", game: Game, has_tools: bool) -> float:
     """Of the players that can be hurt. Returns where there is room below."""
     y, everyone = canvas.height - MARGIN - 4, game.sim.players()
     players = [each for each in everyone if can_be_hurt(game.sim.plan, each["kind"])]
@@ -60,7 +61,7 @@ def _draw_health(canvas: "Canvas", game: Game) -> float:
     if not len(everyone):
         bars = [(kind, 0, 1) for kind in characters(game)]
     for seat, (kind, health, most) in enumerate(bars[:_MOST_BARS], 1):
-        caption = "HEALTH" if game.player == "human" else "BOT'S HEALTH"
+        caption = "BOT'S HEALTH" if has_tools and game.player == "bot" else "HEALTH"
         canvas.write(f"{seat}  {_title(kind)}" if len(bars) > 1 else caption, MARGIN, y, theme.CAPTION, MUTED)
         share = health / most if health < most else 1
         color = ACCENT if share > 0.5 else WARNING if share > 0.25 else DANGER
@@ -88,13 +89,11 @@ def _draw_bar(canvas: "Canvas", y: float, share: float, segments: int, color: Co
             canvas.panel((left, y - 6, max(width * filled, 2), 12), color, faded(INK, 0.4), 3)
 
 
-def _draw_figures(canvas: "Canvas", game: Game, mode: str | None) -> None:
+def _draw_figures(canvas: "Canvas", game: Game, mode: str | None, has_tools: bool) -> None:
     speed = game.clock.speed
-    figures = [
-        ("SPEED", f"{speed:g}\N{MULTIPLICATION SIGN}", INK if speed == 1 else WARNING),
-        ("TIME", as_clock(game.sim.time), INK),
-        ("KILLS", f"{game.sim.kills:,}", INK),
-    ]
+    figures = [("TIME", as_clock(game.sim.time), INK), ("KILLS", f"{game.sim.kills:,}", INK)]
+    if has_tools:
+        figures.insert(0, ("SPEED", f"{speed:g}\N{MULTIPLICATION SIGN}", INK if speed == 1 else WARNING))
     if game.sim.lives is not None:
         figures.append(("LIVES", f"{game.sim.lives:g}", INK))
     if mode:

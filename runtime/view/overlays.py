@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from ...dsl.diagnostics import Diagnostic, ScriptError
+from ...dsl.diagnostics import ScriptError
 from . import theme
 from .choices import draw_choice
 from .colors import faded
@@ -27,7 +27,7 @@ _LONGEST_ERROR_LINE = 116
 
 
 def draw_screen(canvas: "Canvas", game: Game) -> None:
-    if game.sim.outcome is not None:
+    if game.shows_outcome:
         draw_results(canvas, game)
     elif (question := game.sim.question) and not game.clock.paused:
         draw_choice(canvas, question, game.highlighted)
@@ -66,9 +66,14 @@ def draw_task(canvas: "Canvas", task: Task) -> None:
     canvas.panel((x - 126, y - 17, max(6, 252 * task.progress), 6), ACCENT, rounding=3)
 
 
-def draw_faults(canvas: "Canvas", faults: Sequence[Diagnostic]) -> None:
-    """The newest run-time error."""
-    _draw_error(canvas, faults[-1].render(), len(faults) - 1, "The game goes on. E hides this.")
+def draw_faults(canvas: "Canvas", game: Game) -> None:
+    """The newest run-time error; in a test the first, which is the one that failed it."""
+    faults = game.sim.faults
+    if game.has_failed_test:
+        fault, advice = faults[0], "The test failed. [ goes back a second. E hides this."
+    else:
+        fault, advice = faults[-1], "The game goes on. E hides this."
+    _draw_error(canvas, fault.render(), len(faults) - 1, advice)
 
 
 def draw_bad_pictures(canvas: "Canvas", problems: Sequence[str]) -> None:

@@ -9,11 +9,14 @@ from pyglet.window import BaseWindow
 from .camera import Box, letterbox, type_scale
 from .canvas import Canvas
 from .cards import draw_cards
+from .game import Game
 from .hud import draw_hud
 from .inspector import Inspector
 from .keys import draw_help
 from .lore import Bestiary, Tooltip
+from .marks import NO_MARKS, Marks
 from .overlays import draw_bad_pictures, draw_faults, draw_problem, draw_screen, draw_task, draw_toast
+from .results import draw_results
 from .scene import Scene
 from .session import Session
 from .timeline import Timeline
@@ -39,19 +42,12 @@ class Renderer:
         width, height = self._surface.get_framebuffer_size()
         if width < 1 or height < 1:
             return
-        gl.glClearColor(0, 0, 0, 1)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        self._clear()
         game = session.game
         if game and not game.shows_bestiary:
-            field = letterbox(game.view, width, height)
-            gl.glViewport(*field)
             under = self.inspector.marks_under(game, is_scrubbing=self.timeline.is_dragged)
-            self._scene.draw(game, field, type_scale(width, height), under, self.inspector.marks_over(game))
-
-        gl.glViewport(0, 0, width, height)
-        self._surface.projection = Mat4.orthogonal_projection(0, width, 0, height, -1, 1)
-        for layer in self._layers:
-            layer.begin(width, height)
+            self._draw_world(game, under, self.inspector.marks_over(game))
+        self._begin_layers()
         figures = self._bestiary.draw(self._layers[0], game) if game and game.shows_bestiary else []
         self._write(session)
         bottom, *others = self._layers
@@ -61,6 +57,36 @@ class Renderer:
             self._scene.actors.draw(sprites, entry.program, box, bottom.width / width, 1, 0)
         for layer in others:
             layer.finish()
+
+    def draw_without_tools(self, game: Game, under: Marks) -> None:
+        """The world, the HUD and the results, with these marks under the actors."""
+        self._clear()
+        self._draw_world(game, under, NO_MARKS)
+        self._begin_layers()
+        hud, screens, *_ = self._layers
+        draw_hud(hud, game, None, has_tools=False)
+        if game.sim.outcome:
+            draw_results(screens, game, has_keys=False)
+        hud.finish()
+        screens.finish()
+
+    @staticmethod
+    def _clear() -> None:
+        gl.glClearColor(0, 0, 0, 1)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+    def _draw_world(self, game: Game, under: Marks, over: Marks) -> None:
+        width, height = self._surface.get_framebuffer_size()
+        field = letterbox(game.view, width, height)
+        gl.glViewport(*field)
+        self._scene.draw(game, field, type_scale(width, height), under, over)
+
+    def _begin_layers(self) -> None:
+        width, height = self._surface.get_framebuffer_size()
+        gl.glViewport(0, 0, width, height)
+        self._surface.projection = Mat4.orthogonal_projection(0, width, 0, height, -1, 1)
+        for layer in self._layers:
+            layer.begin(width, height)
 
     def _write(self, session: Session) -> None:
         hud, screens, cards, news, topmost = self._layers
@@ -75,7 +101,7 @@ class Renderer:
         if session.problem and session.show_problem:
             draw_problem(news, session.problem, is_playing=game is not None)
         elif game and game.sim.faults and game.show_faults:
-            draw_faults(news, game.sim.faults)
+            draw_faults(news, game)
         elif game and self._scene.actors.problems and game.show_faults:
             draw_bad_pictures(news, self._scene.actors.problems)
         draw_toast(news, session.toast)
@@ -90,6 +116,11 @@ class Renderer:
         pixels = np.empty((height, width, 4), np.uint8)
         gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
         return pixels[::-1, :, :3]
+
+    @property
+    def bad_pictures(self) -> list[str]:
+        """What is wrong with each of the script's images that could not be drawn."""
+        return list(self._scene.actors.problems)
 
     @property
     def texts(self) -> list[str]:

@@ -37,7 +37,7 @@ def _grouped(text: str) -> str:
     return f"{int(text):,}" if re.fullmatch("-?[1-9][0-9]{3,15}", text) else text
 
 
-def draw_results(canvas: "Canvas", game: Game) -> None:
+def draw_results(canvas: "Canvas", game: Game, has_keys: bool = True) -> None:
     # It waits a moment, so that the last explosion is seen; no longer in slow motion.
     waited = (game.time - game.sim.time) / min(game.clock.speed, 1)
     opacity = min(1, (waited - 0.4) / 0.5)
@@ -51,7 +51,7 @@ def draw_results(canvas: "Canvas", game: Game) -> None:
     rows = ceil(len(figures) / _MOST_COLUMNS)
     columns = ceil(len(figures) / rows)
     headline, color = ("VICTORY", GOOD) if game.sim.outcome == "victory" else ("DEFEAT", DANGER)
-    height = 238 + rows * _ROW_PITCH
+    height = (238 if has_keys else 178) + rows * _ROW_PITCH
     x, bottom = canvas.width / 2, (canvas.height - height) / 2
     canvas.panel((0, bottom, canvas.width + 1, height), shown(NIGHT, 0.88))
     for edge in (bottom, bottom + height - 2):
@@ -60,7 +60,8 @@ def draw_results(canvas: "Canvas", game: Game) -> None:
     for row in range(rows):
         y = bottom + height - 160 - row * _ROW_PITCH
         _draw_row(canvas, figures[row * columns : (row + 1) * columns], y, opacity)
-    draw_keys(canvas, ending_keys(game), bottom + 48, opacity)
+    if has_keys:
+        draw_keys(canvas, ending_keys(game), bottom + 48, opacity)
 
 
 def _draw_row(canvas: "Canvas", figures: list[tuple[str, str]], y: float, opacity: float) -> None:

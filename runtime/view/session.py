@@ -24,8 +24,9 @@ class Setup(NamedTuple):
     seed: int = 1
     entry: str | None = None
     player: Pilot = "human"
-    first_tick: int = 0  # the bot plays until then
+    first_tick: int = 0  # until then the bot plays for a human
     checksums: bool = False  # for a recording
+    starts_paused: bool = False
 
 
 class Toast(NamedTuple):
@@ -199,7 +200,7 @@ class Session:
         return adopt
 
     def _start(self, plan: Plan, seed: int) -> Work:
-        _, entry, player, first_tick, checksums = self.setup
+        _, entry, player, first_tick, checksums, starts_paused = self.setup
         game = Game(
             plan,
             seed=seed,
@@ -213,6 +214,8 @@ class Session:
                 game.sim.autopilot(True)
             yield from strides(game.sim, first_tick)
             game.adopt(game.sim)
+        if starts_paused:
+            game.seek(game.sim.tick)
 
         def hand_over() -> None:
             if last := self.game:
@@ -220,7 +223,9 @@ class Session:
                 game.controls.forget_taps()
                 game.rebind()
             self.game = game
-            if game.sim.tick < first_tick:
+            if game.sim.tick < first_tick and player == "idle":
+                self.tell("cut short", f"the game ended in {game.sim.outcome} at {as_moment(game.sim.tick)}")
+            elif game.sim.tick < first_tick:
                 self.tell(
                     "cut short",
                     f"the bot's game ended in {game.sim.outcome} at {as_moment(game.sim.tick)}",
