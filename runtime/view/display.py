@@ -1,6 +1,7 @@
 """Opens a window or a surface off screen, or says why it cannot. Importing this needs no display."""
 
 import sys
+import warnings
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ def open_offscreen(width: int, height: int) -> "BaseWindow":
     pyglet.options.debug_gl = pyglet.options.shadow_window = False
     pyglet.options.headless = True
     try:
-        return pyglet.window.Window(width, height, visible=False, config=pyglet.gl.Config(**_NEEDS))
+        with warnings.catch_warnings(action="ignore"):  # of falling back to another EGL device
+            return pyglet.window.Window(width, height, visible=False, config=pyglet.gl.Config(**_NEEDS))
     except Exception as error:  # as in `open_surface`
         raise NoDisplayError(str(error) or "it has no OpenGL 3.3") from error

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from foescript.dsl import compile_source
 from foescript.runtime.testing import run_test
 from foescript.runtime.view.session import Session, Setup
