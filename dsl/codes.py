@@ -102,7 +102,7 @@ _NAMES = (
     _example(
         "unknown-kind",
         "No kind has this name.",
-        "enemy greenChopper\nspawn 6 @ at (19, 7.5)",
+        "enemy greenChopper\nspawn 6 @ at (19, 7.5), then chase",
         "greenChoper",
         "greenChopper",
     ),
@@ -128,7 +128,7 @@ _NAMES = (
     _example(
         "unknown-signal",
         "Nothing sends a signal of this name.",
-        _BAT + "on death signal opened\nwait for @",
+        _BAT + "on death signal opened\nspawn bat at (9, 5)\nwait for @",
         "opend",
         "opened",
     ),

@@ -8,6 +8,7 @@ _SYNONYMS = {
     **{"hp": "health", "life": "health", "pos": "position", "angle": "heading", "velocity": "speed"},
     **{"die": "death", "hurt": "damage", "update": "tick", "grey": "gray", "purple": "violet"},
     **{"radius": "r", "r": "radius", "duration": "over", "at": "toward"},
+    **{"collision": "hit", "collide": "hit", "touch": "hit", "toward": "to"},
 }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
 
-from ..dsl import Diagnostic, ScriptError, compile_file, plan, words
+from ..dsl import Diagnostic, ScriptError, compile_file, design_warnings, plan, words
 from ..dsl.codes import CATALOGUE, Code
 from ..dsl.controls import CONTROLS, FIRE_CONTROLS, MAX_INPUTS
 from ..dsl.loader import LIBRARY, SUFFIX, source_of
@@ -14,6 +14,7 @@ from ..dsl.plan_text import expression_text
 from ..dsl.syntax import nodes
 from ..dsl.syntax.outline import read_outline
 from ..dsl.syntax.roles import EXPECT_LABELS, PREPOSITIONS, RESERVED, ROLES, STATEMENT_WORDS
+from ..dsl.warnings.codes import WARNINGS
 from ..dsl.words import Param, Stat, Word
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -38,7 +39,7 @@ def pages() -> dict[str, str]:
     """The text of each generated page, by its file name."""
     return {
         "reference.md": _page(_reference(), "`dsl/words/` and `scripts/`"),
-        "errors.md": _page(_errors(), "`dsl/codes.py`"),
+        "errors.md": _page(_errors(), "`dsl/codes.py` and `dsl/warnings/codes.py`"),
     }
 
 
@@ -282,26 +283,63 @@ def diagnose(script: str | bytes) -> tuple[Diagnostic, ...]:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("sky.foe").write_bytes(script.encode() if isinstance(script, str) else script)
         try:
-            compile_file("sky.foe")
+            return tuple(design_warnings(compile_file("sky.foe")))
         except ScriptError as error:
             return error.diagnostics
-    return ()
 
 
 def _errors() -> Iterator[str]:
     yield "# Errors"
-    yield "`foe check` lists every mistake in a script in one pass, each with one of these codes."
+    yield (
+        "`foe check` lists every mistake in a script in one pass, each with one of these codes. A script with no "
+        "errors may still get [warnings](#warnings), which stop nothing and leave the exit code at 0. "
+        "[`--json`](#as-json) gives both as data."
+    )
+    sections = {**CATALOGUE, "Warnings": WARNINGS}
     yield _table(
         ("About", "Codes"),
         (
             (title, ", ".join(f"[{code.name}](#{code.name})" for code in codes))
-            for title, codes in CATALOGUE.items()
+            for title, codes in sections.items()
         ),
     )
-    for title, codes in CATALOGUE.items():
+    for title, codes in sections.items():
         yield f"## {title}"
         for code in codes:
             yield from _error(code)
+    yield from _as_json()
+
+
+def _as_json() -> Iterator[str]:
+    yield "## As JSON"
+    yield (
+        "`foe check --json FILE...` prints one object, and exits with 1 if any file has an error. A file that "
+        "cannot be read, or a wrong `--set`, is a wrong call: it prints no JSON, and exits with 2."
+    )
+    yield _table(
+        ("Field", "Holds"),
+        (
+            ("`version`", "1. It rises when a field goes or changes its meaning."),
+            ("`files`", "For each argument, `file` as it was given, and `ok`: whether it has no errors."),
+            ("`diagnostics`", "Each error and warning once, even if several files import it."),
+        ),
+    )
+    yield _table(
+        ("In a diagnostic", "Holds"),
+        (
+            ("`severity`", "`error` or `warning`."),
+            ("`code`", "One of the codes above."),
+            ("`message`, `hint`", "What is wrong, and the next step."),
+            ("`file`", "The file that it is in, which may be an imported one."),
+            (
+                "`line`, `column`",
+                "Where it begins. Both count from 1, and columns count Unicode code points.",
+            ),
+            ("`end_line`, `end_column`", "Just past its last character."),
+            ("`related`", "Further places, each with a `message` and the five fields of a place."),
+            ("`notes`", "Further lines of text."),
+        ),
+    )
 
 
 def _error(code: Code) -> Iterator[str]:

@@ -371,13 +371,17 @@ def _advice(value: Expression, found: Type, wanted: str) -> str:
     if found.name in ("time", "angle") and fits(NUMBER, wanted) and wanted != "time" and not is_literal:
         unit = "1s" if found.name == "time" else "1deg"
         return f"multiply it by a rate, or write `{written} / {unit}` for a plain number"
+    if found.name == "actor" and wanted == "points":
+        return f"to go after an actor, write `chase {written}`"
+    if found.name == "list" and wanted == "kind":
+        return "for one of them at random, write `pick(a, b)`"
     if found.name in ("crowd", "kind"):
         if fits(NUMBER, wanted):
             return f"write `count({written})` for how many there are"
         if wanted == "list":
             return f"write `count({written})` for how many there are, or `any({written})` for one of them"
         if wanted in ("actor", "point"):
-            return f"choose one, as in `nearest({written})`"
+            return f"choose one, as in `nearest({written})`, or reach them all with `tell {written}:`"
     if found.name == "text" and wanted in ("kind", "routine", "status", *CHOICES):
         return "write the name without quotes"
     if found.name == "kind" and wanted == "routine":

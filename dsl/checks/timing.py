@@ -157,7 +157,7 @@ class _Timing:
                 pass
             case plan.Spawn():
                 self._block(step.chain)
-            case plan.Start(body=(plan.Expect(always=True),)):
+            case plan.Start(body=(plan.Expect(always=True) | Skipped(),)):
                 pass
             case plan.Start():
                 self._block(step.body)

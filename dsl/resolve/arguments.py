@@ -10,7 +10,7 @@ from ..syntax import nodes
 from ..syntax.nodes import Argument, Placed
 from ..syntax.numbers import UNIT_SPELLINGS
 from ..syntax.roles import PREPOSITIONS
-from ..words import CHOICES, VALUES, Param, Word
+from ..words import ARENA, CHOICES, EXPECT, VALUES, VERBS, Param, Word
 from .context import Context
 from .namespace import Entry
 
@@ -18,6 +18,7 @@ MAX_OPTIONS = 9
 
 # Where a bare number is a share, so that `chance=0.25` and `chance=25%` are one plan.
 _SHARES = ("chance", "odds", "below")
+_DIRECTIONS = {"left": "(-5, 0)", "right": "(5, 0)", "up": "(0, 5)", "down": "(0, -5)"}
 _EXAMPLES = {
     "time": "2s",
     "angle": "90",
@@ -123,7 +124,7 @@ def match_arguments(
             )
         elif name.text in names or name.text in also:
             matched[name.text] = argument
-        else:
+        elif not (name.text == "y" and len(context.names.problems) > known):  # `x=3 y=4` is one mistake
             _report_unknown(context, word, name, also)
     free = [param for param in word.params if param.plain and param.name not in matched]
     if len(plain) < len(free) and not free[0].required and any(param.required for param in free):
@@ -150,6 +151,14 @@ def _report_unknown(context: Context, word: Word, name: nodes.Name, also: Collec
         hint = f"write `until CONDITION: {word.name} ...`"
     elif name.text == "every":
         hint = f"write `every 1s: {word.name} ...`"
+    elif name.text in ("x", "y") and "at" in own:
+        hint = "write the place as `at (x, y)`"
+    elif name.text in ("width", "height") and word is ARENA:
+        hint = "write `size = (width, height)`"
+    elif name.text == "after" and word is EXPECT:
+        hint = "write `within` for a deadline, or `wait` on the line before"
+    elif name.text in ("after", "delay") and word.name in VERBS:
+        hint = f"write `wait 2s, then {word.name} ...`"
     elif meant:
         hint = f"did you mean `{meant}`?"
     else:
@@ -169,6 +178,12 @@ def _report_extra(context: Context, word: Word, extra: Argument, matched: Mappin
     likely = next((param for param in unused if param.type == "point" or not is_point), None)
     if any(param.name == written and param.type in ("flag", "") for param in unused):
         hint = f"write `{written}=true`"
+    elif word is VERBS["move"] and written in _DIRECTIONS:
+        hint = f"write `by {_DIRECTIONS[written]}`"
+    elif word in (VERBS["hurt"], VERBS["heal"]) and not before[0].isdigit() and before != word.name:
+        hint = f"write `tell {before}: {word.name} {written}`"
+    elif word is VERBS["log"]:
+        hint = "put the whole text in double quotes"
     elif written == "times":
         hint = "remove it"
     elif likely:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from .. import plan
+from ..library_names import import_hint
 from ..plan import Arguments, Block, Expression, Step
 from ..spelling import closest, listing, with_article
 from ..syntax import nodes
@@ -74,6 +75,9 @@ def resolve_command(context: Context, command: Command) -> Step:
         _unknown_verb(context, command)
         return Skipped(span=span)
     matched, is_whole = match_arguments(context, word, command.arguments, command.verb, also=("for",))
+    if not is_whole and sum(not argument.name for argument in command.arguments) > 1:
+        # With a plain value too many, as in `hurt player 3`, which was meant for what is unknown.
+        matched = {name: argument for name, argument in matched.items() if argument.name}
     if entry.for_tests if entry else word.for_tests:
         context.use("tests", command.verb, f"`{verb}`")
     if word.needs_actor:
@@ -113,6 +117,8 @@ def _wait_for(context: Context, command: Command) -> Step:
         hint = f"write `wait {written}` for a time, or `wait until {written}` for a condition"
         if isinstance(name, nodes.Text):
             hint = "write the name without quotes"
+        elif isinstance(name, nodes.Number):
+            hint = f"write `wait {written}`"
         context.report(name, "wrong-type", "`wait for` takes the name of a signal", hint)
         context.excuse(nodes.Name(name.start, name.end, "value"))
         return Skipped(span=span)
@@ -343,4 +349,5 @@ def _unknown_verb(context: Context, command: Command) -> None:
             verb, [*VERBS, *host.verbs, *context.names.names(VERB_FORMS), *STATEMENT_WORDS, "if", "else"]
         )
         hint = f"did you mean `{meant}`?" if meant else f"declare it with `action {verb}:`"
+        hint = import_hint(verb, VERB_FORMS) or hint
     context.report(command.verb, "unknown-verb", message, hint)

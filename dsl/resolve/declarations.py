@@ -6,11 +6,12 @@ from typing import Any, cast
 from .. import plan
 from ..plan import Arguments, Block, Declaration, Expression
 from ..source import Span
-from ..spelling import listing, suggest, with_article
+from ..spelling import closest, listing, suggest, with_article
 from ..syntax import nodes
+from ..syntax.foreign import FOREIGN_DECLARATIONS
 from ..syntax.nodes import Argument, Control, Header
 from ..syntax.roles import ROLES, ROUTINES
-from ..words import ARENA, EVENT, MAX_SEEDS, STATS, STATUS, TEST, VALUES, Word
+from ..words import ARENA, EVENT, MAX_SEEDS, STATS, STATUS, TEST, TRIGGERS, VALUES, Word
 from .arguments import match_arguments
 from .context import Ban, Context, Scope, Trait
 from .expressions import expression, resolve_arguments
@@ -207,6 +208,9 @@ def _kind(context: Context, entry: Entry, rows: list[Row]) -> plan.Kind:
             case Control(form="does"):
                 if _is_first(context, seen, nodes.Name(statement.start, statement.end, "does")):
                     does = body(context, rows_of(statement.body, context.line), scope)
+            case nodes.Assignment(target=nodes.Attribute(subject=nodes.Name(text="self" | "this")) as target):
+                hint = f"write `{target.name.text} = ...`"
+                _not_a_member(context, statement, "a kind names its stats alone", hint)
             case nodes.Assignment():
                 _not_a_member(
                     context,
@@ -223,7 +227,7 @@ def _kind(context: Context, entry: Entry, rows: list[Row]) -> plan.Kind:
                     context,
                     statement,
                     "a kind holds stats, vars, triggers and `does`, but no steps",
-                    f"write `does {context.line.quote(statement)}`, or put it under `does:`",
+                    _place_in_kind(context, statement, entry),
                 )
     handlers.sort(key=firing_order)
     parent = entry.parent.key if entry.parent and entry.parent.form else None
@@ -231,6 +235,18 @@ def _kind(context: Context, entry: Entry, rows: list[Row]) -> plan.Kind:
     return plan.Kind(
         entry.key, cast(Any, entry.form), parent, *settings, tuple(handlers), does, span=entry.span
     )
+
+
+def _place_in_kind(context: Context, step: nodes.Statement, kind: Entry) -> str:
+    """What the writer of a step directly under a kind most likely wants."""
+    verb = step.verb.text if isinstance(step, nodes.Command) else ""
+    if context.find(verb, ROLES):
+        return f"to inherit, write `{kind.form} {kind.name.text} extends {verb}:`"
+    if verb.lower().startswith("on") and (trigger := closest(f"_{verb[2:]}", TRIGGERS)):
+        return f"write `on {trigger}:`"
+    if verb in ("when", *FOREIGN_DECLARATIONS):
+        return "write a trigger, such as `on tick:` or `on death:`"
+    return f"write `does {context.line.quote(step)}`, or put it under `does:`"
 
 
 def _is_settable(context: Context, name: nodes.Name, kind: Entry) -> bool:
@@ -302,6 +318,13 @@ def _status(context: Context, entry: Entry, header: Header, rows: list[Row]) -> 
 
 def _effect(context: Context, assignment: nodes.Assignment, name: nodes.Name) -> list[plan.Assign]:
     passing = [stat.name for stat in STATS.values() if stat.set_by == "status"]
+    match assignment.value:
+        case nodes.Binary(left=nodes.Name(text=name.text), operator="+" | "-" | "*" | "/") as change if (
+            assignment.operator == "=" and name.text in passing
+        ):
+            hint = f"write `{name.text} {change.operator}= {context.line.quote(change.right)}`"
+            context.report(change.left, "not-fixed", "a status's effect cannot read a stat", hint)
+            return []
     if name.text in passing:
         wanted = STATS[name.text].type if assignment.operator in ("=", "+=", "-=") else ""
         target = plan.Member(None, name.text, span=context.span(name))
@@ -318,6 +341,9 @@ def _effect(context: Context, assignment: nodes.Assignment, name: nodes.Name) ->
             "write `does every 1s: hurt 1`" if name.text == "health" else f"it can change {listing(passing)}"
         )
         context.report(name, "read-only", f"a status cannot change `{name.text}` for a while", hint)
+    elif name.text in ("duration", "time", "length"):
+        hint = "write how long it lasts on its first line, as in `status slow for 2s:`"
+        context.report(name, "unknown-stat", f"there is no stat called `{name.text}`", hint)
     else:
         context.report(
             name,

@@ -5,11 +5,13 @@ from math import isinf
 from typing import Any
 
 from .. import plan
+from ..library_names import import_hint
 from ..plan import Arguments, Expression
 from ..spelling import closest, suggest, with_article
 from ..syntax import nodes
 from ..syntax.foreign import FOREIGN_FUNCTIONS
 from ..syntax.nodes import Argument
+from ..syntax.roles import ROLES, ROUTINES
 from ..words import CHOICES, FUNCTIONS, STATS, VERBS, Word
 from .arguments import is_default, match_arguments, signature_of, vet
 from .context import MAX_DEPTH, Context, Invalid
@@ -88,11 +90,16 @@ def _unary(context: Context, syntax: nodes.Unary, _wanted: str) -> Expression:
 
 def _binary(context: Context, syntax: nodes.Binary, wanted: str) -> Expression:
     operator, span = syntax.operator, context.span(syntax)
+    if operator == ".." and (isinstance(syntax.left, nodes.Text) or isinstance(syntax.right, nodes.Text)):
+        hint = 'put the value in the text, as in `"gold {gold}"`'
+        return context.report(syntax, "foreign-syntax", "`..` makes a range, and does not join text", hint)
     wanted = wanted if operator in ("+", "-", "..") and wanted in _UNITS else ""
     left = expression(context, syntax.left, wanted)
     if operator in ("==", "!=") and (family := _family(left)):
         wanted = family
     right = expression(context, syntax.right, wanted)
+    if operator == "and" and isinstance(right, Invalid) and context.line.quote(syntax.right) in VERBS:
+        return right  # `and` stands for `then`, so what is before it is no condition
     if operator in ("==", "!=") and isinstance(left, plan.Global) and (family := _family(right)):
         left = expression(context, syntax.left, family)
     if operator != "..":
@@ -139,6 +146,9 @@ def _attribute(context: Context, syntax: nodes.Attribute, _wanted: str) -> Expre
         return plan.KindVar(None if is_self else subject, name, span=span)
     if name in ("length", "Length", "Count", "count"):
         hint = f"write `len({context.line.quote(syntax.subject)})` for a list, or `count(...)` for a crowd"
+    elif name.lower().removeprefix("is").lstrip("_") in ("dead", "alive"):
+        actor = context.line.quote(syntax.subject)
+        hint = f"an actor is true while it is there: write `{actor}` or `not {actor}`"
     else:
         hint = suggest(
             name, [*STATS, *kind_vars, "x", "y"], f"declare it in the kind with `var {name} = ...`"
@@ -241,13 +251,17 @@ def _unknown_function(context: Context, name: nodes.Name) -> Invalid:
     elif entry or text in context.scope.locals or text in STATS:
         noun = with_article(entry.form) if entry else "a value"
         message, hint = f"`{text}` is {noun}, not a function", "put a space or an operator before the `(`"
+        if entry and entry.form in (*ROUTINES, *ROLES):
+            hint = f"write `run {text}`" if entry.form in ROUTINES else f"write `spawn {text} at (9, 5)`"
     else:
         message = f"there is no function called `{text}`"
         meant = closest(
             text, [*FUNCTIONS, "pick", *context.names.host.functions, *context.names.names(("func",))]
         )
-        hint = FOREIGN_FUNCTIONS.get(text) or (
-            f"did you mean `{meant}`?" if meant else f"declare it with `func {text}(a) = ...`"
+        hint = (
+            FOREIGN_FUNCTIONS.get(text)
+            or import_hint(text, ("func",))
+            or (f"did you mean `{meant}`?" if meant else f"declare it with `func {text}(a) = ...`")
         )
     return context.report(name, "unknown-function", message, hint)
 

@@ -1,6 +1,8 @@
 """Decides what a name means where a value is wanted."""
 
 from .. import plan
+from ..controls import CONTROLS
+from ..library_names import import_hint
 from ..plan import Expression
 from ..spelling import closest, suggest, with_article
 from ..syntax.foreign import FOREIGN_VALUES
@@ -113,9 +115,11 @@ def _unknown(context: Context, name: Name, wanted: str) -> Invalid:
         noun = "wave, encounter, event or stage" if wanted == "routine" else wanted
         declaration = {"routine": "wave", "kind": "enemy"}.get(wanted, wanted)
         hint = suggest(text, [*names.names(forms), *nearby], f"declare it with `{declaration} {text}:`")
+        hint = import_hint(text, forms) or hint
         return context.report(name, code, f"there is no {noun} called `{text}`", hint)
     if form := _FORM_OF_TYPE.get(wanted):
-        declaration = f'input {text} = "shift"' if form == "input" else f"status {text}:"
+        control = text if text in CONTROLS else "shift"
+        declaration = f'input {text} = "{control}"' if form == "input" else f"status {text}:"
         known = [*names.names((form,)), *CHOICES.get(wanted, ()), *nearby]
         hint = suggest(text, known, f"declare it with `{declaration}`")
         return context.report(name, "unknown-name", f"there is no {form} called `{text}`", hint)
@@ -130,6 +134,8 @@ def _unknown(context: Context, name: Name, wanted: str) -> Invalid:
     meant = closest(text, [*nearby, *names.names(VALUE_FORMS), *names.kind_vars[False], *VALUES, *STATS])
     if text in _ADVICE and wanted != "variable":
         hint = _ADVICE[text]
+    elif text in ("x", "y"):
+        hint = f"write `move by (1, 0)` to move, or `let {text} = ...` for a value of your own"
     elif text in PREPOSITIONS and wanted != "variable":
         hint = f"give it a value, as in `{text} 3`"
     elif text in FUNCTIONS:
@@ -138,6 +144,8 @@ def _unknown(context: Context, name: Name, wanted: str) -> Invalid:
         hint = f"for a next step, write `then {text}`"
     elif any(isinstance(chain[0], Definition) and chain[0].name.text == text for chain, _ in names.main):
         hint = f"a `let` reaches only the lines below it in its block; to share it, write `var {text} = ...`"
+    elif wanted in ("text", "any") and not meant:
+        hint = "put text in double quotes, or declare the name with `let`, `var` or `const`"
     elif wanted == "variable" and not meant:
         hint = f"declare it with `let {text} = ...`, or at the top level with `var`"
     else:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ..spelling import closest
 from ..words import ARENA, FUNCTIONS, STATS, VERBS
-from .foreign import FOREIGN_STATEMENTS, FOREIGN_VALUES
+from .foreign import FOREIGN_METHODS, FOREIGN_STATEMENTS, FOREIGN_VALUES
+from .habits import habits
 from .nodes import Place, Unreadable
 from .numbers import UNIT_SPELLINGS
 from .roles import (
@@ -80,6 +81,8 @@ class _Mistake:
 
     def explanations(self) -> Iterator[Unreadable]:
         """Those that apply, the most specific first."""
+        if self.first.text not in FOREIGN_STATEMENTS:
+            yield from habits(self.text, self.token, self.tokens)
         yield from self._of_other_languages()
         yield from self._of_blocks()
         yield from self._of_values()
@@ -111,10 +114,7 @@ class _Mistake:
             example = f"{last.text} {inside}".strip() if is_simple else f"{last.text} VALUE name=VALUE"
             yield self._slip("a command takes no brackets", f"write `{example}`", "foreign-syntax")
         if token.kind == "CALL" and len(self.statement) >= 3 and self.statement[-2].kind == ".":
-            command = f"tell {self.statement[-3].text}: {last.text}"
-            hint = f"write `{last.text}(...)` for a function, or `{command}` for a command"
-            hint = FOREIGN_VALUES.get(self.statement[-3].text, hint)
-            yield self._slip("Foescript has no methods", hint, "foreign-syntax")
+            yield self._slip("Foescript has no methods", self._in_place_of_method(), "foreign-syntax")
         if token.kind == "CALL" and first.kind in ROLES:
             yield self._slip(
                 "a parent is not written in brackets",
@@ -133,6 +133,17 @@ class _Mistake:
             yield self._slip("`in` belongs only in `for x in LIST:`", "compare with `==`, `<` or `>`")
         if token.kind == ":" and first.kind == "VERB" and self.following.kind == "end":
             yield self._slip(f"`{first.text}` takes no block here", "remove the `:`")
+
+    def _in_place_of_method(self) -> str:
+        subject, method = self.statement[-3], self.last.text
+        known = FOREIGN_VALUES.get(subject.text) or FOREIGN_METHODS.get(method.lower())
+        if known:
+            return known
+        if method in FUNCTIONS:
+            return f"write `{method}(...)`"
+        whom = subject.text if subject.kind == "NAME" else "WHOM"
+        command = f"{method} ..." if method in VERBS else "COMMAND"
+        return f"to have an actor do something, write `tell {whom}: {command}`"
 
     def _of_blocks(self) -> Iterator[Unreadable]:
         token, first = self.token, self.first

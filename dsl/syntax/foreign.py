@@ -15,6 +15,8 @@ FOREIGN_DECLARATIONS = {
     **dict.fromkeys(("class", "struct"), "declare a kind, as in `enemy bat:`"),
 }
 
+_DICE = "write a range such as `1..5`, or `pick(a, b)`"
+
 FOREIGN_TYPES = ("int", "float", "double", "bool", "string")
 
 FOREIGN_STATEMENTS = {
@@ -30,6 +32,21 @@ FOREIGN_STATEMENTS = {
     "continue": "put the rest of the loop in an `if`",
     "forever": "write `repeat:`",
     "shoot": "write `fire`",
+    "rotate": "write `turn by 90`",
+    "apply": "a status's name applies it, as in `haste for 2s`",
+    "after": "write `wait 2s`, and the steps after it",
+    "parallel": "write `together:`",
+    "unless": "write `if not CONDITION:`",
+    "when": "write `on TRIGGER:` in a kind, or `wait until CONDITION` among steps",
+    "global": "remove it; a top-level `var` can be assigned anywhere",
+    "from": 'write `import "survival"`, which brings in all of its names',
+    "assert": "write `expect CONDITION`, in a `test`",
+    "StartCoroutine": "write `start COMMAND`, or `run WAVE` to wait for it",
+    "Instantiate": "write `spawn KIND at (9, 5)`",
+    "Destroy": "write `die` or `vanish`",
+    **dict.fromkeys(("try", "except", "catch"), "remove it; a command whose actor is gone is just skipped"),
+    **dict.fromkeys(("emit", "broadcast", "send"), "write `signal NAME`"),
+    **dict.fromkeys(("game_over", "gameover", "quit", "exit"), "write `win` or `lose`"),
 }
 
 FOREIGN_VALUES = {
@@ -37,6 +54,12 @@ FOREIGN_VALUES = {
         ("None", "null", "nil", "none"), "write `nobody` for no actor, and test a handle with `if NAME:`"
     ),
     **dict.fromkeys(("math", "Math", "Mathf"), "functions need no prefix: write `sin(a)`"),
+    **dict.fromkeys(("random", "Random"), _DICE),
+    **dict.fromkeys(
+        ("dt", "deltaTime", "delta"), "one tick is `1f`; to move steadily, write `move by (1, 0) over 1s`"
+    ),
+    "Time": "`time` is the time since the game began, and one tick is `1f`",
+    "Color": "a color is a bare name, such as `red`",
     "this": "write `self`",
     "True": "write `true`",
     "False": "write `false`",
@@ -44,13 +67,22 @@ FOREIGN_VALUES = {
 }
 
 FOREIGN_FUNCTIONS = {
-    **dict.fromkeys(
-        ("random", "rand", "randint", "uniform"), "write a range such as `1..5`, or `pick(a, b)`"
-    ),
+    **dict.fromkeys(("random", "rand", "randint", "uniform"), _DICE),
     **dict.fromkeys(("Vector2", "vec2", "point", "Point"), "write a point as `(x, y)`"),
     **dict.fromkeys(("str", "tostring"), 'put the value in text, as in `"gold {gold}"`'),
     "range": "write `repeat 3:` to count, or `1..3` for dice",
     "int": "write `floor(...)`",
     "atan2": "write `bearing(from, to)`",
     "choice": "write `pick(a, b)`",
+}
+
+# By the method's name in lower case.
+FOREIGN_METHODS = {
+    **dict.fromkeys(("log", "writeline", "write", "print"), 'write `log "text"`'),
+    **dict.fromkeys(
+        ("append", "add", "push", "insert", "remove", "pop"),
+        "lists do not change; to collect actors, write `spawn ... as NAME`",
+    ),
+    **dict.fromkeys(("time", "clock"), "write `time`"),
+    "sleep": "write `wait 1s`",
 }

@@ -30,7 +30,7 @@ _TOKEN = re.compile(
     | (?P<quoted>[f$]{_PLAIN_TEXT}|'[^'\n]*'|[“”„‘][^“”’"\n]*[“”’"]|"[^"”\n]*”(?![^\n]*"))
     | (?P<WORD>{_LETTER}++)
     | (?P<TEXT>{TEXT_PATTERN})
-    | (?P<foreign>&&|\|\||[=!]==|~=|<>|:=|\+\+|--(?=\s*$)|\*\*|!(?!=)|[%^;{{}}&|?])
+    | (?P<foreign>&&|\|\||[=!]==|~=|=[<>]|<>|:=|\+\+|--(?=\s*$)|\*\*|!(?!=)|[%^;{{}}&|?])
     | (?P<symbol>\.\.|[-+*/<>=!]=|[-+*/<>=:,.()\[\]])
     | (?P<other>.)
     """,  # noqa: RUF001
@@ -39,7 +39,7 @@ _TOKEN = re.compile(
 
 _STANDS_FOR = {
     **{"&&": "and", "&": "and", "||": "or", "|": "or", "!": "not", "%": "mod"},
-    **{"===": "==", "!==": "!=", "~=": "!=", "<>": "!=", ":=": "="},
+    **{"===": "==", "!==": "!=", "~=": "!=", "<>": "!=", ":=": "=", "=>": ">=", "=<": "<="},
 }
 _ADVICE = {
     "++": "write `+= 1`",
@@ -118,6 +118,10 @@ def _mend(token: Token, text: str, slips: list[Slip]) -> bool:
             report("bad-character", "these are curly quotes", f'write straight ones: `"{written[1:-1]}"`')
         token.kind = "TEXT"
         return True
+    if written == "=>" and text.startswith("func "):
+        report("foreign-syntax", "a func's formula follows `=`, not `=>`", "write `=`")
+        token.kind = token.text = "="
+        return True
     if written in _STANDS_FOR:
         token.text = _STANDS_FOR[written]
         token.kind = "WORD" if token.text.isalpha() else token.text
@@ -127,7 +131,7 @@ def _mend(token: Token, text: str, slips: list[Slip]) -> bool:
     if written == ";" and is_last:
         report("foreign-syntax", "a line does not end with `;`", "remove it")
         return False
-    if written == "{" and is_last:
+    if written == "{" and is_last and not text[: token.start].rstrip().endswith("="):
         report(
             "foreign-syntax",
             "a block is not written with braces",
@@ -137,6 +141,11 @@ def _mend(token: Token, text: str, slips: list[Slip]) -> bool:
         return True
     if written == "}" and token.start == 0 and not is_last:
         return False  # as in `} else {`, where the other brace is reported
+    if written == ";" and re.match(r"for\b", text):
+        raise Unreadable(Place(0, len("for")), "foreign-syntax", "`for` does not count", "write `repeat 3:`")
+    if written == "{" and text[: token.start].rstrip().endswith("="):
+        hint = "declare a kind, as in `enemy imp:` with its stats below; a list is `[a, b]`"
+        raise Unreadable(token, "foreign-syntax", "Foescript has no tables or dictionaries", hint)
     if written in _ADVICE:
         raise Unreadable(token, "foreign-syntax", f"Foescript has no `{written}`", _ADVICE[written])
     if written == '"':

@@ -4,14 +4,17 @@ import re
 from pathlib import Path
 
 import pytest
+
 from foescript import dsl
 from foescript.dsl import Diagnostic, ScriptError, compile_source
 from foescript.dsl.codes import CODES
 from foescript.dsl.source import NOWHERE, Source, Span
+from foescript.dsl.warnings.codes import WARNINGS
 from foescript.tools.reference import DOCS, diagnose, pages
 
 from .support import diagnostics_of, mistakes
 
+ALL_CODES = CODES | {code.name: code for code in WARNINGS}
 # Each is `## what the writer did`, and then a script.
 SLIPS = dict(
     re.findall(
@@ -20,17 +23,19 @@ SLIPS = dict(
 )
 
 
-@pytest.mark.parametrize("code", CODES.values(), ids=CODES)
+@pytest.mark.parametrize("code", ALL_CODES.values(), ids=ALL_CODES)
 def test_each_codes_example(code):
     (problem,) = diagnose(code.wrong)
     assert problem.code == code.name
+    assert problem.severity == ("warning" if code in WARNINGS else "error")
     assert problem.hint
     assert diagnose(code.right) == ()
 
 
 def test_each_code_is_in_the_catalogue():
     source = "".join(path.read_text("utf-8") for path in Path(dsl.__file__).parent.rglob("*.py"))
-    assert set(re.findall(r'"([a-z]+-[a-z]+[0-9]?)"', source)) - {"latin-1"} <= CODES.keys()
+    words = set(re.findall(r'"([a-z]+-[a-z]+[0-9]?)"', source))
+    assert words - {"latin-1", "site-packages"} <= ALL_CODES.keys()
 
 
 def test_the_generated_pages_are_current():
@@ -74,6 +79,11 @@ def test_every_mistake_is_found_in_one_pass_and_in_order():
         "spawn 3 bat at (1, 2) as squad $:\n    move to (i, 2)\nlog count(squad)",
         "spawn nope\n",
         "wiat 1s *",
+        "start opening",
+        "log hello world",
+        "spawn bat x=3 y=4",
+        "spawn bat at (3, 4) and chase",
+        "spawn bat at (3, 4), then hurt player 3",
         "spawn 3 bat if round > 1 else orc at (1, 2)",
         "if 1 +:\n    log 1\nelse:\n    log 2",
         "start wait 1s\nwiat 2s",
