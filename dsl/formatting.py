@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from .diagnostics import Diagnostic, ScriptError, _cells
@@ -140,6 +140,7 @@ def _margin(text: str) -> int:
 
 def _statement_rows(statement: _Statement) -> Iterator[_Row]:
     text, tokens = statement.line.text, statement.tokens
+    gaps = _gaps(tokens)
     base = statement.depth * STEP
     # The rest of a head stands further in than its block, so that the two can be told apart.
     continued = base + STEP * (2 if statement.line.children else 1)
@@ -157,7 +158,7 @@ def _statement_rows(statement: _Statement) -> Iterator[_Row]:
                 yield from (_Row(inside, "", comment.strip()) for comment in between)
                 indent = anchor = brackets[-1] if token.kind in _CLOSERS else inside
                 pieces = []
-            elif _wants_space(tokens, position):
+            elif gaps[position]:
                 pieces.append(" ")
         pieces.append(text[token.start : token.end])
         if token.kind in _OPENERS:
@@ -167,6 +168,19 @@ def _statement_rows(statement: _Statement) -> Iterator[_Row]:
     yield _Row(indent, "".join(pieces), text[tokens[-1].end :].strip(), opens_block=tokens[-1].kind == ":")
 
 
+def _gaps(tokens: list[Token]) -> list[bool]:
+    """Whether a space stands before each token. Where those around a `-` decide a role, they stay as written."""
+    gaps = [position > 0 and _wants_space(tokens, position) for position in range(len(tokens))]
+    if any(token.kind == "-" for token in tokens):
+        trial = scan("".join(" " * gap + token.text for gap, token in zip(gaps, tokens, strict=True)), [])
+        assign_roles(trial, [])
+        if [token.kind for token in trial] != [token.kind for token in tokens]:
+            for position, (left, right) in enumerate(pairwise(tokens), 1):
+                if "-" in (left.kind, right.kind):
+                    gaps[position] = left.end < right.start
+    return gaps
+
+
 def _wants_space(tokens: list[Token], position: int) -> bool:
     """Goes by roles, which already tell `f(x)` from `f (x)` and `radius -1` from `radius - 1`."""
     left, right = tokens[position - 1].kind, tokens[position].kind
@@ -174,8 +188,7 @@ def _wants_space(tokens: list[Token], position: int) -> bool:
     if right in _TIGHT_BEFORE or left in _TIGHT_AFTER:
         return False
     if left == "-":
-        # Two signs stay as they are: `--` can begin another language's comment, and `- -` a subtraction.
-        return before in ENDS_VALUE or (right == "-" and tokens[position - 1].end < tokens[position].start)
+        return before in ENDS_VALUE or right == "-"  # `--` is another language's comment
     return not (left == "=" and before == "KEY")
 
 

@@ -18,8 +18,10 @@ const document = {
 };
 const tell = async (message) => void seen.messages.push(message);
 const vscode = {
-  Uri: { file: (fsPath) => ({ fsPath }) },
-  commands: { registerCommand: (name, run) => (commands[name] = run) },
+  commands: {
+    registerCommand: (name, run) => (commands[name] = run),
+    executeCommand: async () => given.lenses?.map((words) => ({ command: { arguments: words } })),
+  },
   window: {
     activeTextEditor: { document, selection: { active: { line: given.line } } },
     showWarningMessage: tell,

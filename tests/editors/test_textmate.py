@@ -4,13 +4,14 @@ import json
 from pathlib import Path
 
 import pytest
+from programs import random_program
+
 from foescript.dsl.source import Source
 from foescript.dsl.syntax.numbers import UNIT_SPELLINGS
 from foescript.dsl.syntax.outline import read_outline
 from foescript.dsl.syntax.parser import build_parser
 from foescript.dsl.syntax.roles import EXPECT_LABELS, PREPOSITIONS, assign_roles
 from foescript.dsl.syntax.tokens import scan
-from programs import random_program
 
 ROOT = Path(__file__).parents[2]
 

@@ -10,6 +10,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+
 from foescript.dsl.syntax.roles import ROUTINES
 
 ROOT = Path(__file__).parents[2]
@@ -86,6 +87,13 @@ def test_the_code_lens_saves_and_plays_a_file_of_any_name(drive, tmp_path):
 def test_the_palette_plays_the_routine_at_the_cursor(drive, form, line):
     seen = drive(text=SCRIPT.replace("wave", form), line=line, play=[])
     assert json.loads(seen["output"])[2:] == ["--entry", "café"]
+
+
+@posix_only
+def test_the_palette_plays_an_imported_routine_through_the_file_that_its_lens_names(drive, tmp_path):
+    main = str(tmp_path / "main.foe")
+    seen = drive(play=[], lenses=[[str(tmp_path / "other.foe"), "raid"], [main, "café"]])
+    assert (json.loads(seen["output"])[1], seen["saved"]) == (main, True)
 
 
 @posix_only

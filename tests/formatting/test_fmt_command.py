@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+
 from foescript.dsl.loader import MAX_FILE_BYTES
 from foescript.tools.fmt_command import fmt
 

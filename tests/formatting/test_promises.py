@@ -5,11 +5,12 @@ import re
 from pathlib import Path
 
 import pytest
+from programs import random_program
+
 from foescript.dsl import ScriptError, compile_source
 from foescript.dsl.formatting import format_source
 from foescript.dsl.syntax.parser import parse_line
 from foescript.dsl.syntax.tokens import scan
-from programs import random_program
 
 ROOT = Path(__file__).parents[2]
 

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from foescript.dsl import ScriptError, formatting
 from foescript.dsl.formatting import format_source
 
@@ -41,6 +42,7 @@ def assert_formats(written, formatted):
         ("spawn kinds  [ a ]", "spawn kinds [a]"),
         ("spawn kinds[ a ]", "spawn kinds[a]"),
         ("let k = 1- - -a", "let k = 1 - - -a"),
+        ("let k=spawn  --1", "let k = spawn --1"),
         # What is the author's.
         ('log   "a  #b {1+  2} \\"  "', 'log "a  #b {1+  2} \\"  "'),
         ("let cafe\u0301=01.50", "let cafe\u0301 = 01.50"),
@@ -104,7 +106,7 @@ def test_a_syntax_error_is_raised_with_its_place():
 def test_a_layout_that_changed_the_meaning_would_be_refused(monkeypatch):
     monkeypatch.setattr(formatting, "_wants_space", lambda *_: True)
     with pytest.raises(ScriptError, match=r"would change.*\n.*:2:1"):
-        format_source("die\ngrow radius -1\n")
+        format_source("die\ngrow f(x)\n")
 
 
 def test_the_output_stays_in_proportion_to_the_input():

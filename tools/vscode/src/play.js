@@ -21,6 +21,13 @@ function refuse(message) {
   vscode.window.showWarningMessage(message);
 }
 
+/** An imported file is played through its main script, which the server's code lens names. */
+async function fileToPlay(document, routine) {
+  const lenses = await vscode.commands.executeCommand("vscode.executeCodeLensProvider", document.uri);
+  const lens = lenses?.find(({ command }) => command?.arguments?.[1] === routine);
+  return lens?.command.arguments[0] ?? document.uri.fsPath;
+}
+
 /** The server's code lens gives `file` and `routine`; the palette gives neither. */
 async function play(output, file, routine) {
   if (!vscode.workspace.isTrusted) return refuse("Trust this workspace to play its scripts.");
@@ -28,15 +35,17 @@ async function play(output, file, routine) {
     const editor = vscode.window.activeTextEditor;
     if (editor?.document.languageId !== "foescript") return refuse("Open a Foescript file to play it.");
     if (editor.document.uri.scheme !== "file") return refuse("Save this script to a file to play it.");
-    file = editor.document.uri.fsPath;
     routine = routineAt(editor.document, editor.selection.active.line);
+    if (routine) file = await fileToPlay(editor.document, routine);
   }
   if (typeof routine !== "string") return refuse("Put the cursor in a stage, encounter, wave or event.");
 
-  const { fsPath } = vscode.Uri.file(path.resolve(file));
-  const unsaved = vscode.workspace.textDocuments.find((each) => each.isDirty && each.uri.fsPath === fsPath);
-  if (unsaved && !(await unsaved.save())) return refuse("The script could not be saved, so it was not played.");
-  return run(output, fsPath, routine);
+  // Any open script may be one that this one imports.
+  for (const document of vscode.workspace.textDocuments) {
+    const isUnsaved = document.isDirty && document.languageId === "foescript" && document.uri.scheme === "file";
+    if (isUnsaved && !(await document.save())) return refuse("A script could not be saved, so none was played.");
+  }
+  return run(output, path.resolve(file), routine);
 }
 
 /** Not a task or a terminal: those expand `${...}` in their arguments, and a file's name may hold one. */
