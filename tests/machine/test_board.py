@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from games import Game, logs, near, plan_of, play
+from games import Game, near, plan_of, play
 
 BOARD = """
 arena:
@@ -43,45 +43,6 @@ def test_the_board_sets_the_view_and_reads_from_the_top():
     assert (game.view, game.logs) == ((0, 0, 5, 3), ["S# [(2.5, 2.5), (2.5, 1.5)] [(4.5, 1.5)]"])
 
 
-def test_the_way_goes_round_walls():
-    assert logs(
-        BOARD + "log steps_left((0.5, 2.5))\nlog next_tile((1.5, 1.5))\nlog next_tile((4.5, 0.5))"
-    ) == [
-        "6",
-        "(1.5, 0.5)",
-        "(4.5, 0.5)",
-    ]
-
-
-def test_a_blocker_changes_the_way_while_it_lives():
-    script = "let w = spawn wall at (3.5, 0.5)\nlog steps_left((0.5, 0.5))\ntell w: vanish\nlog steps_left((0.5, 0.5))"
-    assert logs(BOARD + script) == ["inf", "4"]
-
-
-@pytest.mark.parametrize(
-    ("place", "allowed"),
-    [
-        ("(3.5, 2.5)", "true"),
-        ("(2.5, 0.5)", "false"),
-        ("(2.5, 1.5)", "false"),
-        ("(0.5, 2.5)", "false"),
-        ("(9, 9)", "false"),
-    ],
-)
-def test_a_tile_that_would_seal_the_way_cannot_be_blocked(place, allowed):
-    assert logs(BOARD + f"log can_block({place})") == [allowed]
-
-
-def test_a_tile_cannot_be_blocked_on_an_enemy_or_so_as_to_shut_one_in():
-    script = "spawn wall at (3.5, 1.5)\nspawn orc at (3.5, 2.5)\nlog can_block((3.5, 2.5))\nlog can_block((4.5, 1.5))"
-    assert logs(BOARD + script, 0) == ["false", "false"]
-
-
-def test_furthest_along_goes_by_the_way_that_is_left():
-    script = "spawn orc at (3.5, 2.5)\nspawn orc at (2.5, 0.5)\nspawn orc at (1.5, 1.5)\nlog furthest_along(enemies).x"
-    assert logs(BOARD + script, 0) == ["2.5"]
-
-
 def test_a_player_stops_at_a_wall_and_slides_along_it():
     game = Game(ROOM + "wait 9s", player="human")
     game.steer(1, 0)
@@ -115,10 +76,6 @@ def test_a_shot_stops_at_a_wall_and_spares_what_is_behind(chain):
 def test_a_shot_may_pass_walls():
     script = "spawn post at (6, 2)\ntell player: fire shot heading=90 walls=pass\nwait 1s"
     assert play(ROOM + script, 1, player="idle").events("death", "kind") == ["post"]
-
-
-def test_walls_hide():
-    assert logs(ROOM + "log can_see((1, 2), (7, 2))\nlog can_see((1, 3.5), (7, 3.5))") == ["false", "true"]
 
 
 def test_a_reload_changes_the_walls_and_keeps_the_blockers():

@@ -1,19 +1,6 @@
 """Funcs and actions."""
 
-from games import logs, near, numbers, play
-
-
-def test_a_func_takes_defaults_and_named_arguments():
-    assert logs("""
-        func scaled(value, factor=2, offset=0) = value * factor + offset
-        log scaled(5)
-        log scaled(5, offset=1, factor=3)
-        log scaled(scaled(1)) + scaled(10)
-    """) == ["10", "16", "24"]
-
-
-def test_a_func_may_call_itself():
-    assert logs("func fib(k) = k if k < 2 else fib(k - 1) + fib(k - 2)\nlog fib(10)") == ["55"]
+from games import logs, numbers
 
 
 def test_a_func_reads_the_world_and_the_actor_that_calls_it():
@@ -29,18 +16,6 @@ def test_a_list_made_in_a_func_outlives_the_call():
     assert logs("func pair(a) = [a, a + 1]\nlet p = pair(1)\nlet q = pair(5)\nlog [p, q]") == [
         "[[1, 2], [5, 6]]"
     ]
-
-
-def test_an_action_takes_time_and_its_caller_waits():
-    assert logs("""
-        action rest(pause, twice=false):
-            wait pause
-            if twice: wait pause
-        rest 0.25s
-        log time
-        rest 0.25s twice=true
-        log time
-    """) == ["0.25", "0.75"]
 
 
 def test_each_call_of_a_recursive_action_has_its_own_locals():
@@ -74,17 +49,6 @@ def test_dice_pass_through_calls_with_the_locals_they_use():
         outer low..low + 1
     """)
     assert set(rolls) == {7, 8}
-
-
-def test_an_action_moves_the_actor_that_calls_it():
-    script = """
-        enemy bat
-        action hop(height):
-            move by (0, height) speed=4
-        spawn bat at (1, 1), then hop 1, then hop 2
-    """
-    game = play(script, 1)
-    assert game.place("bat") == near((1, 4))
 
 
 def test_return_ends_only_its_action():

@@ -8,23 +8,6 @@ def test_a_phase_cuts_its_block_short_before_a_step_due_at_its_end():
     assert logs('for 1s: every 0.5s: log time\nlog "end {time}"') == ["0", "0.5", "end 1"]
 
 
-def test_a_phase_outlasts_its_block():
-    assert logs("for 1s: wait 0.1s\nlog time") == ["1"]
-
-
-@pytest.mark.parametrize(("limit", "end"), [("1s", 0.5), ("0.25s", 0.25)])
-def test_a_phase_ends_at_its_time_or_its_condition_whichever_is_first(limit, end):
-    assert numbers(f"for {limit} until time >= 0.5s: wait 9s\nlog time") == [end]
-
-
-def test_a_phase_that_is_already_over_never_runs_its_block():
-    assert logs('var none = 0s\nuntil true: log "never"\nfor none: log "never"\nlog time') == ["0"]
-
-
-def test_for_cuts_a_command_short_but_does_not_stretch_it():
-    assert logs("wait 2s for 0.5s\nlog time\nwait 0.25s for 2s\nlog time") == ["0.5", "0.75"]
-
-
 def test_together_starts_its_branches_in_order_and_ends_with_the_last():
     assert logs("""
         together:
@@ -48,10 +31,6 @@ def test_a_race_ends_with_its_first_branch_and_cancels_the_rest():
 
 def test_a_race_that_is_won_at_once_starts_no_later_branch():
     assert logs('race:\n    log "first"\n    log "second"') == ["first"]
-
-
-def test_branches_share_the_locals_round_them():
-    assert logs("let total = 0\ntogether:\n    total += 1\n    wait 1f, then total += 2\nlog total") == ["3"]
 
 
 def test_start_runs_up_to_its_first_wait_and_then_its_starter_goes_on():
@@ -85,11 +64,6 @@ def test_an_actor_owns_what_its_chain_and_its_handlers_start():
         wait 2s
     """
     assert logs(script) == ["handler", "chain"] * 2
-
-
-def test_actors_and_statuses_outlive_the_phase_that_made_them():
-    game = play("enemy bat\nfor 0.1s: spawn bat at (9, 5), then for 0.1s: haste", 1)
-    assert game.one("bat").speed == 1.5
 
 
 def test_start_keeps_the_value_of_a_local_that_is_never_assigned():

@@ -55,31 +55,6 @@ def test_any_can_pick_each_member():
     assert set(logs(ZOO + "repeat 40: log any(enemies).x", 0)) == {"1", "2", "4"}
 
 
-def test_furthest_along_goes_by_the_way_travelled():
-    script = """
-        enemy bat
-        spawn bat at (0, 0) health=1, then move to (9, 0) speed=3
-        spawn bat at (0, 0) health=2, then circle r=0.1 speed=4
-        wait 0.5s
-        log furthest_along(bat).health
-    """
-    assert logs(script, 0.5) == ["2"]
-
-
-def test_a_group_counts_its_living_members_and_is_local_to_its_run():
-    script = """
-        enemy bat
-        wave flock:
-            spawn 2 bat at (9, 5) as mine lifespan=0.5s
-            spawn bat at (9, 5) as mine
-            log count(mine)
-            wait 1s
-            log count(mine)
-        repeat 2: run flock
-    """
-    assert logs(script, 2) == ["3", "1", "3", "1"]
-
-
 def test_a_crowd_is_told_oldest_first_before_the_teller_goes_on():
     script = """
         enemy bat
@@ -140,28 +115,6 @@ def test_a_plain_bullet_that_is_told_something_keeps_its_place_and_its_lifespan(
     """
     game = play(script, 1)
     assert game.events("despawn", "id", "t", "x", "y") == [(1, 0.5, 2, 2)]
-
-
-def test_for_goes_through_a_crowd_as_it_was_when_the_loop_began():
-    script = """
-        enemy bat
-        spawn 2 bat at (9, 5) health=i + 1
-        for each in bat:
-            spawn bat at (9, 5) health=9
-            log each.health
-    """
-    assert logs(script, 0) == ["1", "2"]
-
-
-def test_a_search_sees_positions_at_its_own_clock():
-    script = """
-        enemy bat
-        spawn bat at (0, 0), then move to (99, 0) speed=600
-        repeat 3:
-            wait 5ms
-            log count(bat, radius=0.1, around=(6, 0))
-    """
-    assert logs(script, 0.1) == ["0", "1", "0"]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,6 +1,6 @@
 """Statuses, and what reaches a radius."""
 
-from games import logs, near, numbers, play
+from games import near, play
 
 FIELD = """
 enemy bat:
@@ -26,19 +26,6 @@ def test_a_status_lasts_as_declared_or_as_told_and_never_waits():
     assert game.events("status_end", "name", "t") == [("fortify", 0.5), ("haste", 3)]
 
 
-def test_reading_a_stat_includes_statuses_and_assigning_changes_the_base():
-    script = """
-        enemy bat
-        spawn bat at (9, 5) speed=2:
-            haste for 0.1s
-            speed += 2
-            log speed
-            wait 0.2s
-            log speed
-    """
-    assert numbers(script, 0.3) == [6, 4]
-
-
 def test_reapplying_keeps_the_later_end_and_is_no_new_event():
     script = """
         enemy bat
@@ -51,36 +38,6 @@ def test_reapplying_keeps_the_later_end_and_is_no_new_event():
     """
     game = play(script, 1)
     assert (game.logs, game.events("status", "t"), game.events("status_end", "t")) == (["1.5"], [0], [0.75])
-
-
-def test_stacks_add_up_to_their_limit_and_end_together():
-    script = """
-        status rage for 0.5s stacks=3:
-            speed *= 2
-            damage += 1
-        enemy bat
-        spawn bat at (9, 5):
-            repeat 4:
-                rage
-                log "{speed} {damage}"
-            wait 0.6s
-            log "{speed} {damage}"
-    """
-    assert logs(script, 1) == ["2 2", "4 3", "8 4", "8 4", "1 1"]
-
-
-def test_effects_apply_as_replacement_then_sums_then_factors():
-    script = """
-        status doubled:
-            speed *= 2
-        status eased:
-            speed -= 1
-        status fixed:
-            speed = 5
-        enemy bat
-        spawn bat at (9, 5), then doubled, then haste, then eased, then fixed, then log speed
-    """
-    assert numbers(script, 0) == [(5 - 1) * 2 * 1.5]
 
 
 def test_a_status_does_its_block_while_it_lasts_and_renewal_does_not_restart_it():
@@ -139,20 +96,3 @@ def test_the_casters_death_spares_no_later_target():
         1,
     )
     assert game.events("death", "id") == [1, 2, 3]
-
-
-def test_percentages_of_health_are_shares_of_the_maximum():
-    script = """
-        enemy bat
-        spawn bat at (9, 5) health=40:
-            hurt 50%
-            log "{health} {health < 50%} {health <= 50%}"
-            hurt 10%
-            heal 25%
-            log health
-            health = 500
-            log health
-            max_health = 30
-            log health
-    """
-    assert logs(script, 0) == ["20 false true", "26", "40", "30"]

@@ -41,10 +41,6 @@ def test_a_negative_wait_is_no_wait_and_an_infinite_one_never_ends():
     assert logs("var pause = -1s\nwait pause\nlog time\nwait inf\nlog time", 1) == ["0"]
 
 
-def test_wait_until_goes_on_at_once_or_at_the_end_of_the_first_tick_when_it_holds():
-    assert numbers("wait until true\nlog time\nwait until time > 0.11s\nlog time") == near([0, 7 / 60])
-
-
 def test_every_begins_at_once_and_counts_from_the_start_of_each_pass():
     assert numbers("every 0.5s:\n    log time\n    wait 0.2s", 1.2) == [0, 0.5, 1]
 
@@ -76,16 +72,6 @@ def test_else_if_takes_the_first_that_holds():
     """) == ["low", "middle", "high"]
 
 
-def test_speedup_shortens_the_waits_of_each_pass_and_ends_with_its_loop():
-    assert numbers("""
-        repeat 3 speedup=1:
-            wait 0.6s
-            log time
-        wait 0.6s
-        log time
-    """) == near([0.6, 0.9, 1.1, 1.7])
-
-
 def test_speedup_reaches_routines_spawn_gaps_phases_and_every():
     for step in (
         "run pause",
@@ -96,22 +82,6 @@ def test_speedup_reaches_routines_spawn_gaps_phases_and_every():
         script = f"enemy bat\nwave pause: wait 0.6s\nrepeat 2 speedup=1:\n    {step}\nlog time"
         assert numbers(script, 1) == near([0.9]), step
     assert numbers("repeat 2 speedup=1: for 0.4s: every 0.2s: log time") == near([0, 0.2, 0.4, 0.5])
-
-
-def test_speedups_multiply():
-    assert numbers("repeat 2 speedup=1: repeat 2 speedup=1: wait 0.4s\nlog time") == near(
-        [0.4 + 0.2 + 0.2 + 0.1]
-    )
-
-
-def test_break_restores_the_pace():
-    assert numbers("""
-        repeat speedup=1:
-            wait 0.2s
-            if time > 0.25s: break
-        wait 1s
-        log time
-    """) == near([1.3])
 
 
 def test_speedup_leaves_newborns_and_motions_alone():

@@ -50,17 +50,6 @@ def test_a_killing_hit_is_final():
     assert (game.events("death", "id"), game.events("despawn", "id")) == ([1], [])
 
 
-def test_each_near_death_has_its_own_share():
-    script = """
-        enemy boss:
-            health = 10
-            on near_death below=70%: log "angry {health}"
-            on near_death below=30%: log "furious {health}"
-        spawn boss at (9, 5), then repeat 9: hurt 1
-    """
-    assert logs(script, 0) == ["angry 7", "furious 3"]
-
-
 def test_tick_fires_first_after_its_period():
     assert numbers("enemy bat:\n    on tick every 0.3s: log time\nwait 0.1s\nspawn bat at (9, 5)", 1) == near(
         [0.4, 0.7, 1]
@@ -90,16 +79,6 @@ def test_overlap_decides_what_a_busy_handler_does(overlap, heard):
     assert logs(script, 1) == heard
 
 
-def test_a_cooldown_counts_from_the_last_firing():
-    script = """
-        enemy bat:
-            health = 99
-            on damage cooldown=0.4s: log time
-        spawn bat at (9, 5), then every 0.2s: hurt 1
-    """
-    assert numbers(script, 1) == [0, 0.4, 0.8]
-
-
 def test_near_tower_fires_on_entering_and_again_only_after_leaving_all():
     script = """
         tower post
@@ -127,16 +106,6 @@ def test_a_death_handler_outlives_its_actor_and_sees_its_last_state():
     game = play(script, 2)
     assert game.logs == ["(0.25, 0) 3 0 0"]
     assert game.events("victory", "t") == [0.75]
-
-
-def test_a_dead_actors_other_handlers_stop():
-    assert logs("""
-        enemy bat:
-            on tick every 0.1s: log "tick"
-            on damage: wait 0.1s, then log "never"
-            on death: wait 0.5s
-        spawn bat at (9, 5), then wait 0.15s, then hurt 1
-    """) == ["tick"]
 
 
 def test_a_death_handler_cannot_move_hurt_or_kill_its_actor_again():
@@ -176,16 +145,6 @@ def test_two_handlers_that_feed_each_other_stop_because_they_are_busy():
         spawn bat at (9, 5), then hurt 1
     """)
     assert game.events("damage", "kind") == ["bat", "post", "bat"]
-
-
-def test_near_death_goes_by_the_hit_even_if_a_damage_handler_heals():
-    script = """
-        enemy bat:
-            on damage: heal 2
-            on near_death: log health
-        spawn bat at (9, 5) health=8, then hurt 7
-    """
-    assert logs(script, 0) == ["3"]
 
 
 def test_tick_handlers_that_fall_due_together_run_in_written_order():

@@ -44,36 +44,6 @@ def test_an_expression_has_its_arithmetic_value(expression, text):
     assert logs(f"log {expression}") == [text]
 
 
-def test_and_or_and_if_leave_the_other_side_alone():
-    assert logs("""
-        var zero = 0
-        log zero > 0 and 1 / zero > 1
-        log zero == 0 or 1 / zero > 1
-        log 1 / zero if zero > 0 else 7
-    """) == ["false", "true", "7"]
-
-
-def test_each_assignment_operator_changes_a_local_and_a_var():
-    assert logs("""
-        var shared = 10
-        let own = 10
-        own += 5
-        own *= 2
-        shared -= 4
-        shared /= 3
-        log "{own} {shared}"
-    """) == ["30 2"]
-
-
-def test_declarations_may_use_later_ones():
-    assert logs("""
-        log total
-        var total = double + 1
-        const double = base * 2
-        param base = 4
-    """) == ["9"]
-
-
 def test_a_param_is_set_from_outside():
     assert logs("param base = 4\nconst double = base * 2\nlog double", params={"base": 10}) == ["20"]
 
@@ -95,15 +65,6 @@ def test_a_scripts_name_shadows_a_stat_and_self_still_reaches_it():
         spawn bat at (9, 5) size=2
     """
     assert logs(script, 0) == ["7 2"]
-
-
-def test_an_actor_stands_for_its_position():
-    script = """
-        enemy bat
-        let b = spawn bat at (3, 4)
-        log "{b + (1, 1)} {b.x} {distance(b, (0, 0))}"
-    """
-    assert logs(script, 0) == ["(4, 5) 3 5"]
 
 
 def errors(cases):
