@@ -24,12 +24,16 @@ _GAME = Path(__file__).parents[1] / "examples" / "towers"
 _COPIED = ("bugs.foe", "machines.foe", "waves.foe")
 _SERVER = (sys.executable, "-c", "from foescript.tools.lsp import serve; serve()")
 _EDITED = "waves.foe"
-# What is typed at the end of the edited file. Each round's number makes a line that no cache has seen.
+# What is typed at the end of the edited file, and the error that it must bring. Each round's number makes a
+# line that no cache has seen.
 _EDITS = {
-    "diagnostics: a syntax error": "\nwave typed:\n    spawn {} mite at (\n",
-    "diagnostics: a misspelt name": "\nwave typed:\n    spawn {} mitte at (1, 2)\n",
-    "diagnostics: a wrong type": "\nwave typed:\n    wait {}deg\n",
-    "diagnostics: mended": "\nwave typed:\n    spawn {} mite at (1, 2)\n",
+    "diagnostics: a syntax error": ("\nwave typed:\n    spawn {} mite at (\n", "unclosed-bracket"),
+    "diagnostics: a misspelt name": ("\nwave typed:\n    spawn {} mitte at (1, 2)\n", "unknown-kind"),
+    "diagnostics: name mended": ("\nwave typed:\n    spawn {} mite at (1, 2)\n", None),
+    "diagnostics: a wrong unit": ("\nwave typed:\n    wait {}deg\n", "wrong-unit"),
+    "diagnostics: unit mended": ("\nwave typed:\n    wait {}s\n", None),
+    # A func has no actor only where it is called, which takes the whole check to tell.
+    "diagnostics: the whole check": ("\nfunc own() = speed\nwave typed:\n    wait own() + {}\n", "no-actor"),
 }
 _COMPLETIONS = {
     "completion: kinds": "\nwave typed:\n    spawn {} ",
@@ -95,13 +99,15 @@ async def measure(folder: Path, rounds: int) -> dict[str, list[float]]:
     await published.get()
     times: dict[str, list[float]] = {name: [] for name in (*_EDITS, *_COMPLETIONS)}
     for number in range(1, rounds + 1):
-        for name, typed in _EDITS.items():
+        for name, (typed, code) in _EDITS.items():
             await settle()
             start = perf_counter()
             edit(typed.format(number))
             end, answer = await published.get()
-            has_error = any(each.severity == types.DiagnosticSeverity.Error for each in answer.diagnostics)
-            if has_error == name.endswith("mended"):
+            errors = [
+                each.code for each in answer.diagnostics if each.severity == types.DiagnosticSeverity.Error
+            ]
+            if errors != ([code] if code else []):
                 raise click.ClickException(f"wrong answer to `{name}`: {answer.diagnostics}")
             times[name].append((end - start) * 1000)
         for name, typed in _COMPLETIONS.items():

@@ -170,7 +170,11 @@ class _Completer:
             wants_value = site.param is not None and not has_kind and (site.is_call or not site.named)
             if wants_value:
                 yield from self._values(self._wanted(sites))
-            if not (wants_value and is_birth) or site.plain_count:  # a birth's kind comes first
+            if not (wants_value and is_birth) or self.statement[-1].kind in (
+                "NAME",
+                ")",
+                "]",
+            ):  # a birth's kind comes first
                 yield from self._arguments(site, skips_plain=not site.is_call or wants_value)
             if self.cursor.begins_statement:
                 yield from self._steps()

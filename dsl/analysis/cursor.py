@@ -42,14 +42,15 @@ class Cursor(NamedTuple):
             if token.kind in _BEFORE_STATEMENT and not depth:
                 start = position + 1
             elif token.kind == "VERB" or (
-                position == start + 2 and self.tokens[start].kind == "on" and _ends_trigger(token)
+                position == start + 2 and _begins_handler(self.tokens[start], token)
             ):
                 start = position
         return self.tokens[start:]
 
 
-def _ends_trigger(token: Token) -> bool:
-    return token.kind not in ("BUTTON", "KEY", "PREPOSITION", ",")
+def _begins_handler(first: Token, third: Token) -> bool:
+    """As `gold` does in `on death gold = 0`."""
+    return first.kind == "on" and third.kind not in ("BUTTON", "KEY", "PREPOSITION", ",")
 
 
 class Site(NamedTuple):

@@ -3,7 +3,7 @@
 Dice make a figure a range. Whatever depends on play is None, and is never guessed.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from math import floor, inf, isfinite, isnan
 from operator import add, mul, sub, truediv
@@ -312,7 +312,7 @@ class Reckoner:
         count = Between(inf, inf) if "every" in given else ONE
         if "count" in given:
             count = _whole(self.value(given["count"], scope))
-        indices: list[Figure] = [count and Between(0, max(0, count.high - 1))]
+        indices: Sequence[Figure] = [count and Between(0, max(0, count.high - 1))]
         share = count  # how many births each index stands for
         if count and count.low == count.high <= _MAX_UNROLLED:
             indices, share = [Between(k, k) for k in range(int(count.low))], ONE

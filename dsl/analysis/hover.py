@@ -7,7 +7,6 @@ from pathlib import Path
 
 from .. import plan
 from ..plan_text import expression_text
-from ..resolve.context import Invalid
 from ..resolve.namespace import Entry
 from ..source import Span
 from ..syntax import nodes
@@ -118,10 +117,16 @@ def _declaration(game: Snapshot, entry: Entry) -> Iterator[str]:
 
 def _stats(script: plan.Plan, kind: plan.Kind) -> Iterator[str]:
     for name, (written, owner) in stat_expressions(script, kind.key).items():
-        if not any(isinstance(node, Invalid) for node in plan.walk(written)):
-            notes = _worked_out(written, Reckoner(script).stat(kind.key, name, {}))
-            notes += [] if owner is kind else [f"from {owner.name}"]
-            yield f"    {name} = {expression_text(written)}" + (f"  # {', '.join(notes)}" if notes else "")
+        notes = _worked_out(written, Reckoner(script).stat(kind.key, name, {}))
+        notes += [] if owner is kind else [f"from {owner.name}"]
+        yield f"    {name} = {_as_written(written.span)}" + (f"  # {', '.join(notes)}" if notes else "")
+
+
+def _as_written(span: Span) -> str:
+    rows = span.source.text.split("\n")[span.line - 1 : span.end_line]
+    rows[-1] = rows[-1][: span.end_column - 1]
+    rows[0] = rows[0][span.column - 1 :]
+    return "\n".join(rows)
 
 
 def _worked_out(written: plan.Expression, value: object) -> list[str]:

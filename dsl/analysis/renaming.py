@@ -102,7 +102,8 @@ def _applied(edits: list[Edit]) -> str:
 
 def _check_same_meaning(before: Snapshot, after: Snapshot, new: str) -> None:
     known = {(problem.code, problem.span.source.name, problem.span.line) for problem in before.diagnostics}
-    for problem in after.diagnostics:
+    # A clash of names explains the mistakes that follow from it.
+    for problem in sorted(after.diagnostics, key=lambda problem: problem.code != "duplicate-name"):
         span = problem.span
         if problem.severity == "error" and (problem.code, span.source.name, span.line) not in known:
             place = f"{Path(span.source.name).name}:{span.line}"

@@ -5,15 +5,17 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
+from ..assets import Assets
 from ..compiler import compile_file
 from ..diagnostics import Diagnostic, ScriptError
 from ..files import Files
 from ..host import HostWords
-from ..loader import LIBRARY, Loaded, Module, load_files, read_source
+from ..loader import LIBRARY, MAX_FILE_BYTES, Loaded, Module, load_files, read_source, source_of
 from ..plan import Plan
 from ..resolve.namespace import Namespace
 from ..resolve.script import resolve_script
 from ..source import Source
+from ..syntax.outline import read_outline
 from ..warnings import design_warnings
 from .index import index_module, meanings_in
 from .symbols import Meanings, Occurrence
@@ -37,6 +39,10 @@ def stamp_of(path: Path) -> tuple[int, int] | None:
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size
+
+
+def _imports_in(text: str) -> list[str]:
+    return [row for row in text.splitlines() if "import" in row]
 
 
 class _BufferedFiles(Files):
@@ -70,11 +76,32 @@ class Snapshot:
         self._files.has(main)
         self._indexes: dict[Path, list[Occurrence]] = {}
 
-    def is_current(self, buffers: Mapping[Path, str]) -> bool:
-        return all(
-            seen == (buffers[path] if path in buffers else stamp_of(path))
+    def updated(self, buffers: Mapping[Path, str]) -> "Snapshot":
+        """Itself if none of its files has changed. A newer one keeps the outlines of those that have not."""
+        changed = {
+            path
             for path, seen in self._files.seen.items()
-        )
+            if seen != (buffers[path] if path in buffers else stamp_of(path))
+        }
+        if not changed:
+            return self
+        newer = Snapshot(self.main, buffers)
+        if "loaded" in vars(self) and changed <= buffers.keys() & self.modules.keys():
+            newer._reuse(self, {self.modules[path].source.name: buffers[path] for path in changed})
+        return newer
+
+    def _reuse(self, older: "Snapshot", edited: Mapping[str, str]) -> None:
+        """Does nothing if an edit may have changed which files the game has."""
+        modules = []
+        for module in older.loaded.modules:
+            if (text := edited.get(module.source.name)) is not None:
+                if _imports_in(text) != _imports_in(module.source.text) or len(text) * 4 > MAX_FILE_BYTES:
+                    return
+                source = source_of(text, module.source.name)
+                module = module._replace(source=source, lines=read_outline(source, []))
+            modules.append(module)
+        self.loaded = older.loaded._replace(modules=modules, assets=Assets(self._files))
+        self._files.seen = older._files.seen | {real_path(name): text for name, text in edited.items()}
 
     @cached_property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
@@ -87,23 +114,23 @@ class Snapshot:
         return () if is_in_library(self.main) else tuple(design_warnings(script))
 
     @cached_property
-    def _loaded(self) -> Loaded:
+    def loaded(self) -> Loaded:
         source = read_source(self.main, str(self.main), self._files, [])
         return load_files(source, self.main, self._files, [])
 
     @cached_property
     def modules(self) -> dict[Path, Module]:
         """A library file that is itself the main file counts as a script."""
-        return {real_path(module.source.name): module for module in reversed(self._loaded.modules)}
+        return {real_path(module.source.name): module for module in reversed(self.loaded.modules)}
 
     @cached_property
     def names(self) -> Namespace:
-        return Namespace(self._loaded.modules, self._loaded.assets, HostWords(), [])
+        return Namespace(self.loaded.modules, self.loaded.assets, HostWords(), [])
 
     @cached_property
     def plan(self) -> Plan:
         """It may hold mistakes."""
-        return resolve_script(self.names, self._loaded.modules, {}).plan
+        return resolve_script(self.names, self.loaded.modules, {}).plan
 
     @cached_property
     def _meanings(self) -> Meanings:

@@ -72,9 +72,8 @@ class Workspace:
 
     def _snapshot(self, main: Path) -> Snapshot:
         known = self._snapshots.get(main)
-        if known is None or not known.is_current(self.buffers):
-            known = self._snapshots[main] = Snapshot(main, self.buffers)
-        return known
+        self._snapshots[main] = known.updated(self.buffers) if known else Snapshot(main, self.buffers)
+        return self._snapshots[main]
 
     def _outermost(self, path: Path, through_tests: bool) -> list[Path]:
         """The importers that nothing imports, the likeliest first."""

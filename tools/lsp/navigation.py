@@ -1,5 +1,6 @@
 """Following a name: its definition, its references, and renaming it."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,7 +20,15 @@ def _refusals() -> Iterator[None]:
         raise JsonRpcException(f"Cannot rename: {error}", types.LSPErrorCodes.RequestFailed.value) from None
 
 
+def _is_no_refusal(record: logging.LogRecord) -> bool:
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error and error.__context__, RenameError)
+
+
 def register(server: Server) -> None:
+    # pygls would log a refusal with a traceback, as if it were a crash.
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
+
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     def definition(params: types.DefinitionParams) -> list[types.Location] | None:
         place = server.place(params.text_document, params.position)

@@ -123,7 +123,9 @@ def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_FOLDING_RANGE)
     def folds(params: types.FoldingRangeParams) -> list[types.FoldingRange]:
         game, path = server.game(params.text_document)
-        ranges = [(line.number - 1, last_row(line) - 1, None) for line in all_lines(game.modules[path].lines)]
+        ranges: list[tuple[int, int, str | None]] = [
+            (line.number - 1, last_row(line) - 1, None) for line in all_lines(game.modules[path].lines)
+        ]
         for is_comment, run in groupby(
             enumerate(rows_of(game.source(path))), lambda row: row[1].lstrip()[:1] == "#"
         ):
