@@ -3,6 +3,8 @@
 python -m benchmarks.editor
 """
 
+# pyright: reportMissingImports=false
+
 import asyncio
 import re
 import shutil

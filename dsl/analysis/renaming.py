@@ -50,8 +50,10 @@ def check_renamable(game: Snapshot, wanted: Occurrence) -> None:
     form, name, _ = wanted.symbol
     if form == "import":
         raise RenameError("rename the file itself, and then its imports")
-    if form in BUILT_IN or (form == "signal" and name in WINDOW_SIGNALS):
+    if form in BUILT_IN or (form == "signal" and name in WINDOW_SIGNALS) or (form, name) == ("input", "fire"):
         raise RenameError(f"`{name}` is built into Foescript")
+    if (form, name) == ("stage", "main") and len(game.names.names(("stage",))) > 1:
+        raise RenameError("of several stages, the game begins with the one called `main`")
     if any(is_in_library(real_path(each.span.source.name)) for each in game.occurrences_like(wanted)):
         raise RenameError(f"`{name}` belongs to the library")
 

@@ -92,13 +92,11 @@ class Editor:
         ]
 
 
-@pytest.fixture(scope="session", params=CODECS)
-def encoding(request):
-    return request.param
-
-
-@pytest_lsp.fixture(config=ClientServerConfig(server_command=SERVER), scope="session", loop_scope="session")
-async def client(lsp_client: LanguageClient, encoding):
+@pytest_lsp.fixture(
+    config=ClientServerConfig(server_command=SERVER), params=CODECS, scope="session", loop_scope="session"
+)
+async def client(lsp_client: LanguageClient, request):
+    lsp_client.encoding = encoding = request.param
     capabilities = pytest_lsp.client_capabilities("visual-studio-code")
     capabilities.general.position_encodings = [encoding]
     capabilities.workspace.did_change_watched_files = None
@@ -110,8 +108,8 @@ async def client(lsp_client: LanguageClient, encoding):
 
 
 @pytest.fixture
-def editor(client, encoding, tmp_path):
-    editor = Editor(client, encoding, tmp_path.resolve())
+def editor(client, tmp_path):
+    editor = Editor(client, client.encoding, tmp_path.resolve())
     yield editor
     for uri in editor.texts:
         client.text_document_did_close(types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri)))

@@ -30,6 +30,18 @@ async def test_a_mistake_is_underlined_fixed_and_cleared(editor):
     await editor.diagnostics("sky.foe")
 
 
+async def test_an_error_of_the_whole_check_stays_up_while_another_is_typed(editor):
+    text = "func own() = speed\nstage main: wait own()\n"
+    editor.type("sky.foe", text)
+    await editor.diagnostics("sky.foe", "no-actor")
+    editor.type("sky.foe", "wave w: wait nonsense\n" + text)
+    first = await editor.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+    assert [(each.code, each.range.start.line) for each in first.diagnostics] == [
+        ("unknown-name", 0),
+        ("no-actor", 2),
+    ]
+
+
 async def test_the_fix_for_an_import_keeps_its_quotes(editor):
     editor.type("sky.foe", 'import "pattrens"\n')
     (problem,) = await editor.diagnostics("sky.foe", "bad-import")

@@ -110,6 +110,12 @@ async def test_a_rename_that_would_change_the_game_is_refused(editor, mark, new,
         await renamed(editor, marked(editor, mark), new)
 
 
+@pytest.mark.parametrize("text", ["stage ma‸in: wait 1s\nstage other: wait 2s\n", 'input fi‸re = "x"\n'])
+async def test_a_name_that_the_game_looks_for_stays(editor, text):
+    with pytest.raises(JsonRpcException, match=r"Cannot rename: .*`(main|fire)`"):
+        await renamed(editor, editor.type("sky.foe", text), "own")
+
+
 async def test_a_rename_waits_for_a_broken_line_that_uses_the_name(editor):
     place = editor.type("sky.foe", "enemy b‸at\nspawn bat at (\n")
     with pytest.raises(JsonRpcException, match=r"first mend sky\.foe:2"):
