@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from lupa.luajit21 import LuaRuntime
+from numpy.typing import NDArray
 
 # Pyright cannot follow the mapping that installs the top-level folders as `foescript.*`.
 from foescript.dsl import compile_file  # pyright: ignore[reportMissingImports]
 from foescript.runtime import Simulation  # pyright: ignore[reportMissingImports]
-from lupa.luajit21 import LuaRuntime
-from numpy.typing import NDArray
 
 from .catalog import Workload
 from .peers.python.game import Game

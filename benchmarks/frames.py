@@ -57,6 +57,7 @@ def _frame_figures() -> tuple[float, float]:
     """Ours, filled and uploaded, and pyglet's, only updated. Neither is drawn."""
     pyglet.options.headless = True
     from pyglet import gl
+    from pyglet.graphics.vertexbuffer import BufferObject
 
     window = pyglet.window.Window(1280, 720)
     sim = Simulation(
@@ -65,7 +66,7 @@ def _frame_figures() -> tuple[float, float]:
     )
     batch, image = pyglet.graphics.Batch(), pyglet.image.SolidColorImagePattern((255,) * 4).create_image(8, 8)
     sprites = [pyglet.sprite.Sprite(image, batch=batch) for _ in range(_SPRITES)]
-    buffer = pyglet.graphics.vertexbuffer.BufferObject(sim.sprites().nbytes)
+    buffer = BufferObject(sim.sprites().nbytes)
 
     def ours() -> None:
         rows = sim.sprites()

@@ -88,10 +88,10 @@ def _quote(span: Span) -> tuple[str, int, int]:
         guilty = guilty if len(guilty) <= keep else guilty[:keep] + "..."
         after = after if len(after) <= keep else after[:keep] + "..."
     before, guilty, after = (printable(part.replace("\t", "    ")) for part in (before, guilty, after))
-    return before + guilty + after, _cells(before), max(1, _cells(guilty))
+    return before + guilty + after, terminal_cells(before), max(1, terminal_cells(guilty))
 
 
-def _cells(text: str) -> int:
+def terminal_cells(text: str) -> int:
     """How many columns of a terminal the text takes."""
     return sum(
         2 if unicodedata.east_asian_width(letter) in "WF" else 1

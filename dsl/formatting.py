@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
-from .diagnostics import Diagnostic, ScriptError, _cells
+from .diagnostics import Diagnostic, ScriptError, terminal_cells
 from .loader import source_of
 from .source import Source, Span
 from .syntax.outline import Line, read_outline
@@ -119,7 +119,7 @@ def _lay_out(source: Source, statements: list[_Statement]) -> list[_Row]:
             hangs = (
                 bool(comment and rows)
                 and rows[-1].has_side_comment
-                and margin == _cells(above.removesuffix(rows[-1].comment).expandtabs(STEP))
+                and margin == terminal_cells(above.removesuffix(rows[-1].comment).expandtabs(STEP))
             )
             rows.append(_Row(max(level, depth) * STEP, "", comment, hangs))
 
@@ -214,7 +214,7 @@ def _render(rows: list[_Row]) -> Iterator[str]:
         if not has_side_comment:
             yield from (" " * row.indent + row.code + row.comment for row in run)
             continue
-        widths = [row.indent + _cells(row.code) if row.code else 0 for row in run]
+        widths = [row.indent + terminal_cells(row.code) if row.code else 0 for row in run]
         widest = max((width for width in widths if width <= WIDEST_ALIGNED), default=0)
         shared = column = max(COMMENT_COLUMN, -(-(widest + 2) // STEP) * STEP)
         for row, width in zip(run, widths, strict=True):

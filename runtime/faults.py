@@ -102,11 +102,11 @@ def describe_fault(w: World, program: Program) -> Diagnostic:
     notes = [f"at {number_text(round(state.now / SECOND, 3))}s, in {_chain(w, program, state.running)}"]
     site = program.sites[w.coroutines[state.running].pc - 1]
     if fault == Fault.EXPECTATION_FAILED and site and isinstance(site.node, Expect):
-        values = (value_text(w, program, *w.statics.array[operand].item()) for operand in program.expected)
-        sides = zip(
-            ("the left is", "the right is"), values, compared_sides(site.node.condition), strict=False
-        )
-        hint = ", and ".join(f"{side} {value}" for side, value, _ in sides) or "it is false"
+        sides = program.expected[: len(compared_sides(site.node.condition))]
+        values = [value_text(w, program, *w.statics.array[operand].item()) for operand in sides]
+        hint = "the left is {}, and the right is {}".format(*values) if values else "it is false"
+        if values and values[0] == values[1] and getattr(site.node.condition, "operator", "") == "==":
+            hint += "; fractions are rarely exact, so try `near`"
     if slot:
         actor = w.actors[slot]
         origin = program.spans[actor.origin]

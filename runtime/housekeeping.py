@@ -82,6 +82,7 @@ def _fit_side_tables(w: World) -> None:
         (w.bodies, slots),
         (w.found, slots + 1),
         (w.loose, slots),
+        (w.unsure, slots + 1),
         (w.renewed, slots),
         (w.unsorted, w.due.space.capacity),
         (w.bins, w.due.space.capacity),

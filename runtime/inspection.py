@@ -233,7 +233,7 @@ def _activities(engine: Engine, root: int, depth: int) -> Iterator[Activity]:
         is_shown = not isinstance(site.node, Whole)
         if is_shown:
             span = site.node.span if site.node.span is not NOWHERE else engine.program.spans[site.start]
-            title = site.strand.function.label.removeprefix("the watch for ")
+            title = site.strand.function.label
             yield Activity(title, span, _waiting(engine, row, site), depth)
         pending += [(child, depth + is_shown) for child in reversed(_siblings(engine, co.first_child))]
 

@@ -4,6 +4,7 @@ import os
 from textwrap import dedent
 
 import pytest
+
 from foescript.dsl import ScriptError, compile_source
 from foescript.runtime import Simulation
 

@@ -13,6 +13,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 from click.testing import CliRunner
+
 from foescript.dsl import ParamError, compile_file, compile_source
 from foescript.runtime import Simulation
 from foescript.runtime.machine.enums import Layer, Role

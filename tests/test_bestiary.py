@@ -1,6 +1,7 @@
 """Every kind of a script, described without playing it."""
 
 import pytest
+
 from foescript.dsl import compile_file, compile_source
 from foescript.runtime.bestiary import Ability, bestiary
 from foescript.tools.examples import EXAMPLES

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from foescript.dsl import compile_source
 from foescript.runtime.machine import limits
 from foescript.runtime.machine.enums import Fault

@@ -17,7 +17,9 @@ def digests(folder, switch=None, *arguments):
     """By test, the final digest of each of its games."""
     path = folder / "digests.jsonl"
     environment = {name: value for name, value in os.environ.items() if name not in SWITCHES}
-    environment |= {DIGESTS_VARIABLE: str(path)} | ({switch: "generic" if switch == "NUMBA_CPU_NAME" else "1"} if switch else {})
+    environment |= {DIGESTS_VARIABLE: str(path)} | (
+        {switch: "generic" if switch == "NUMBA_CPU_NAME" else "1"} if switch else {}
+    )
     command = [sys.executable, "-m", "pytest", "tests/machine", "-q", "-p", "no:cacheprovider", *arguments]
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=1800)
     assert done.returncode == 0, done.stdout[-5000:] + done.stderr[-2000:]

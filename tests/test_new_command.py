@@ -2,6 +2,7 @@
 
 import pytest
 from click.testing import CliRunner
+
 from foescript.dsl import compile_file
 from foescript.tools.cli import main
 from foescript.tools.examples import example_scripts

@@ -6,8 +6,9 @@ import subprocess
 import sys
 
 import pytest
-from foescript.tools.testing import trace
 from games import plan_of
+
+from foescript.tools.testing import trace
 
 SKY = """\
 import "parts.foe"

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+
 from foescript.dsl import compile_file, compile_source
 from foescript.runtime import Simulation
 from foescript.runtime.inputs import Autopilot, Steer

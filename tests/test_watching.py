@@ -3,6 +3,7 @@
 from queue import Queue
 
 import pytest
+
 from foescript.dsl import ScriptError
 from foescript.runtime import watching
 from foescript.runtime.watching import Watcher

@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 import click
 
-from ..dsl import Plan, ScriptError
+from ..dsl import Plan, ScriptError, design_warnings
 from ..dsl.diagnostics import printable
 from ..dsl.words import TICKS_PER_SECOND
 from .terminal import SCRIPT_ERROR, Duration, load_plan, print_diagnostics, set_option
@@ -168,6 +168,7 @@ def run(
     if sample is not None and sample * TICKS_PER_SECOND < 1 - 1e-6:
         raise click.UsageError("--sample must be at least one tick, 1f")
     plan = load_plan(file, params)
+    print_diagnostics(design_warnings(plan))
     if trace and any(_is_same_file(trace.name, source.name) for source in plan.sources):
         raise click.UsageError("--trace would overwrite the script: name another file")
     if trace and record and Path(trace.name).resolve() == Path(record).resolve():

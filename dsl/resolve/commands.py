@@ -147,7 +147,10 @@ def resolve_birth(context: Context, command: Command, resolve_chain: ChainResolv
     once = {name: matched[name] for name in ("count", "over") if name in matched}
     arguments = dict(resolve_arguments(context, word, once)) if is_whole else {}
     if "count" in matched:
-        context.scope = context.with_implicit(matched["count"], "i", "n")
+        count = matched["count"].value
+        context.scope = context.with_numbering(
+            matched["count"], isinstance(count, nodes.Name) and count.text == "n"
+        )
     each = {name: argument for name, argument in matched.items() if name not in ("count", "over", "kind")}
     place = matched["at"].value if "at" in matched else None
     context.layout = place if isinstance(place, nodes.Call) else None

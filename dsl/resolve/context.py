@@ -71,6 +71,7 @@ class Binding(NamedTuple):
     owner: int
     fixed: str = ""
     is_implicit: bool = False
+    hides: Span | None = None  # the script's own name that a spawn's `i` or `n` stands in front of
 
 
 class Scope(NamedTuple):
@@ -180,6 +181,15 @@ class Context:
             scope.locals[name] = Binding(
                 self.span(place), scope.owner, "is set by the game", is_implicit=True
             )
+        return scope
+
+    def with_numbering(self, count: Placed, is_own_n: bool) -> Scope:
+        """With a spawn's `i` and `n`. If the count is the script's own `n`, the two are the same."""
+        scope = self.with_implicit(count, "i", "n")
+        for name in ("i",) if is_own_n else ("i", "n"):
+            local, entry = self.scope.locals.get(name), self.find(name, ("const", "param", "var"))
+            own = (local.hides if local.is_implicit else local.span) if local else entry and entry.span
+            scope.locals[name] = scope.locals[name]._replace(hides=own)
         return scope
 
     def for_another_actor(self, scope: Scope, kind: Entry | None, barrier: str) -> Scope:

@@ -34,6 +34,9 @@ _ADVICE = {
 def resolve_name(context: Context, name: Name, wanted: str) -> Expression:
     """`wanted` is a type of `words.TYPES`, a family of choices, a role, "variable", or empty."""
     text, scope, span = name.text, context.scope, context.span(name)
+    if text in scope.locals and (hidden := scope.locals[text].hides):
+        message = f"`{text}` could be yours or the spawn's: a spawn with a count has its own `i` and `n`"
+        return context.report(name, "duplicate-name", message, "give yours another name", (hidden, "yours"))
     if text in scope.locals:
         return plan.Local(text, span=span)
     if text in scope.groups:

@@ -26,10 +26,22 @@ def unused_declarations(survey: Survey) -> Iterator[Diagnostic]:
     for key, declared in survey.script.declarations.items():
         if key in used or key.startswith("_") or not survey.in_main_file(declared):
             continue
-        if use := _use_of(declared):
+        is_passed_over = (
+            survey.script.main and isinstance(declared, plan.Routine) and declared.form == "stage"
+        )
+        if is_passed_over and not any(key in used for key in _stages(survey)):
+            message = f"the stage `{key}` never runs, since the top-level statements are the game"
+            yield warning(
+                "unused-declaration", message, declared.span, f"add `run {key}` to them, or move them into it"
+            )
+        elif use := _use_of(declared):
             form, example = use
             hint = f"{example}, remove it, or call it `_{key}` to keep it for later"
             yield warning("unused-declaration", f"the {form} `{key}` is never used", declared.span, hint)
+
+
+def _stages(survey: Survey) -> Iterator[str]:
+    return (key for key, routine in survey.all(plan.Routine) if routine.form == "stage")
 
 
 def _use_of(declared: plan.Declaration) -> tuple[str, str] | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import pyglet
+
 from foescript.dsl import compile_file
 from foescript.runtime import ActorId, Host, Point, Seconds, Simulation
 

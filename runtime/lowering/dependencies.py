@@ -7,7 +7,6 @@ from graphlib import TopologicalSorter
 
 from ...dsl import plan as tree
 
-
 _SETUP = ("tile", "tiles", "view_size", "max_enemies", "chance_of", "luck_of", "earliest")
 
 

@@ -54,7 +54,8 @@ class FunctionInfo:
     @property
     def label(self) -> str:
         """Its title, for people."""
-        title = self.title.replace(f" {tree.LIBRARY_PREFIX}", " ")
+        title = self.title.replace(f" {tree.LIBRARY_PREFIX}", " ").removeprefix("the watch for ")
+        title = title.removeprefix("test ") if title.startswith("test test ") else title
         return f"a chain in {title}" if isinstance(self.node, tree.Spawn) else title
 
 

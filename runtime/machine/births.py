@@ -1,5 +1,7 @@
 """Makes actors. Each is put together in the draft slot, and then moved to a slot or packed as a plain bullet."""
 
+import math
+
 from .camera import aim_camera
 from .coroutines import hold_encounters, launch_key, new_call, take_step
 from .dice import mix
@@ -31,6 +33,13 @@ _FULL_STATS = sum(1 << stat for stat in Stat if stat not in _COMPACT + _LOOKS)
 def stand_at(body: Body, x: float, y: float) -> None:
     body.x = body.previous_x = body.anchor_x = x
     body.y = body.previous_y = body.anchor_y = y
+
+
+@inline
+def finite(stat: int, amount: float) -> float:
+    """Infinite health or damage is the most that there can be."""
+    is_amount = stat == Stat.HEALTH or stat == Stat.MAX_HEALTH or stat == Stat.DAMAGE
+    return LARGEST_AMOUNT if is_amount and amount == math.inf else amount
 
 
 @helper
@@ -100,17 +109,17 @@ def begin_draft(w: World, co: Coroutine, instruction: Instruction) -> None:
 @helper
 def set_draft_stat(w: World, stat: int, given: Value) -> None:
     """Health and its maximum each stand in for the other until both are given."""
-    draft = w.actors[DRAFT]
+    draft, amount = w.actors[DRAFT], finite(stat, given.x)
     if given.tag == Tag.NOTHING:
         return
     if stat == Stat.POSITION:
         stand_at(w.bodies[DRAFT], given.x, given.y)
-    elif is_sound(w, Stat.MAX_HEALTH.value if stat == Stat.HEALTH else stat, given.x):
-        store_stat(draft, stat, given.x)
+    elif is_sound(w, Stat.MAX_HEALTH.value if stat == Stat.HEALTH else stat, amount):
+        store_stat(draft, stat, amount)
         if stat == Stat.HEALTH and not (w.state.given >> Stat.MAX_HEALTH.value) & 1:
-            draft.max_health = given.x
+            draft.max_health = amount
         if stat == Stat.MAX_HEALTH and not (w.state.given >> Stat.HEALTH.value) & 1:
-            draft.health = given.x
+            draft.health = amount
     w.state.given |= 1 << stat
 
 

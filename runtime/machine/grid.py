@@ -11,12 +11,14 @@ from .enums import Layer, Role
 from .jit import helper, inline
 from .limits import HAIR, LARGEST, SECOND, TICK
 from .maths import length
+from .memory import prefetch
 from .paths import place_of
 from .records import DRAFT, Body, Grid
 from .world import World
 
 LAYERS = 3
 _ROUNDING = 1e-6
+_CACHED_ENTRIES = 8_000  # in a larger grid, a search asks for all its rows before it reads the first
 
 
 @inline
@@ -133,14 +135,28 @@ def _build(w: World, layer: int) -> None:
 
 
 @inline
-def _scan(w: World, first_cell: int, end_cell: int, x: float, y: float, reach: float, count: int) -> int:
+def _scan(
+    w: World,
+    first_cell: int,
+    end_cell: int,
+    x: float,
+    y: float,
+    radius: float,
+    doubt: float,
+    sure: int,
+    unsure: int,
+) -> tuple[int, int]:
+    """Adds to `found` the entries that are well inside, and to `unsure` those at the edge. Gives the new counts."""
     for index in range(w.grid_cells[first_cell].value, w.grid_cells[end_cell].value):
-        entry, found = w.grid_entries[index], w.found[count]
+        entry = w.grid_entries[index]
         squared = (entry.x - x) * (entry.x - x) + (entry.y - y) * (entry.y - y)
-        found.slot = index
-        found.score = squared
-        count += int(squared <= reach * reach)  # a branch here is mispredicted half the time
-    return count
+        inner, outer = max(radius - doubt * entry.slack, 0.0), radius + doubt * entry.slack
+        w.found[sure].slot = w.unsure[unsure].value = entry.slot
+        # A branch here is mispredicted half the time.
+        inside = int(squared < inner * inner)
+        sure += inside
+        unsure += int(squared <= outer * outer) - inside
+    return sure, unsure
 
 
 @inline
@@ -164,20 +180,26 @@ def find_near(w: World, layer: int, x: float, y: float, radius: float, touching:
     left, bottom = math.floor(x - reach), math.floor(y - reach)
     columns = min(math.floor(x + reach) - left + 1, grid.columns)
     left &= grid.columns - 1
-    first = count = w.found.space.used
-    for row in range(bottom, bottom + min(math.floor(y + reach) - bottom + 1, grid.rows)):
+    kept, unsure = w.found.space.used, 0
+    scanned, doubt = (reach, 0.0) if touching else (min(radius, reach), 1.0)
+    top = bottom + min(math.floor(y + reach) - bottom + 1, grid.rows)
+    for row in range(bottom, top if w.grid_entries.space.used > _CACHED_ENTRIES else bottom):
+        first = w.grid_cells[grid.first_cell + (row & (grid.rows - 1)) * grid.columns + left].value
+        for ahead in range(0, 8, 2):
+            prefetch(w.grid_entries[min(first + ahead, w.grid_entries.space.used - 1)])
+    for row in range(bottom, top):
         start = grid.first_cell + (row & (grid.rows - 1)) * grid.columns
-        count = _scan(w, start + left, start + min(left + columns, grid.columns), x, y, reach, count)
+        end = start + left + columns
+        kept, unsure = _scan(
+            w, start + left, min(end, start + grid.columns), x, y, scanned, doubt, kept, unsure
+        )
         if left + columns > grid.columns:
-            count = _scan(w, start, start + left + columns - grid.columns, x, y, reach, count)
-
-    kept = first
-    for k in range(first, count):
-        entry = w.grid_entries[w.found[k].slot]
-        sure = max(radius - entry.slack, 0.0)
-        if touching or w.found[k].score < sure * sure or is_within(w, entry.slot, x, y, radius):
-            w.found[kept].slot = entry.slot
-            kept += 1
+            kept, unsure = _scan(w, start, end - grid.columns, x, y, scanned, doubt, kept, unsure)
+    for k in range(unsure):
+        prefetch(w.bodies[w.unsure[k].value])
+    for k in range(unsure):
+        slot = w.found[kept].slot = w.unsure[k].value
+        kept += int(touching or is_within(w, slot, x, y, radius))
     grid.loose_work += w.loose.space.used
     for k in range(w.loose.space.used):
         slot = w.loose[k].value

@@ -1,6 +1,7 @@
 """Where an actor is at any moment, from the formula in its Body."""
 
-from .enums import Ease, Path
+from .board import slide
+from .enums import Ease, Path, Walls
 from .jit import helper, inline
 from .limits import MAX_PLAYERS, SECOND
 from .maths import RADIANS, direction, length, modulo
@@ -80,7 +81,13 @@ def place_of(w: World, slot: int) -> tuple[float, float]:
     body = w.bodies[slot]
     if w.state.now == w.state.moved_at:
         return body.x, body.y
-    return work_out_place(w, body, w.state.now)
+    x, y = work_out_place(w, body, w.state.now)
+    if w.state.columns and body.walls == Walls.SLIDE and body.present:
+        # Walls have their say at the end of the tick, but nobody may see a body beyond one before that.
+        start_x, start_y = sweep_start(w, body)
+        aside_x, aside_y = slide(w, start_x, start_y, x - start_x, y - start_y, body.size)
+        return x + aside_x, y + aside_y
+    return x, y
 
 
 @inline

@@ -165,16 +165,16 @@ class Coroutine(Record):
     until: int
     status: Int32
     stacks: Int32
-    next_duty: Int32  # in its actor's list of base motions, of wiggles or of statuses
+    actor: Int32
     rest: Int8
     duty: Int8
     awaited: Int8  # its parent counts its end
     owns: Int8  # the step that it is joining at owns what its descendants `start`
 
+    next_duty: Int32  # in its actor's list of base motions, of wiggles or of statuses
     pc: Int32
     site: Int32  # the instruction that it last rested at
     frame: Int32
-    actor: Int32
     bucket: Int32
     next_listed: Int32
     previous_listed: Int32

@@ -1,6 +1,6 @@
 """The instructions by which an actor moves, changes, and acts on others."""
 
-from .births import is_sound, time_lifespan
+from .births import finite, is_sound, time_lifespan
 from .collisions import sweep_actor
 from .combat import push_departure, push_hit
 from .crowds import gather, sort_found
@@ -208,10 +208,10 @@ def set_stat(w: World, row: int, co: Coroutine, instruction: Instruction) -> Non
             actor.health = min(given.x, actor.max_health)
         elif actor.life == Life.ALIVE:
             leave(w, row, slot, Reason.DEATH)
-    elif slot and is_sound(w, stat, given.x):
+    elif slot and is_sound(w, stat, finite(stat, given.x)):
         if present:
             settle(w, slot)
-        store_stat(actor, stat, given.x)
+        store_stat(actor, stat, finite(stat, given.x))
         actor.health = min(actor.health, actor.max_health)
         if present:
             restate(w, slot)
@@ -251,6 +251,8 @@ def last(w: World, row: int, co: Coroutine) -> None:
 def _renew(w: World, status: int, until: int, most_stacks: int) -> None:
     """Leaves in `found` only those for whom the status is more than a later end."""
     count, kept = w.found.space.used, 0
+    for k in range(count):  # only so that the rows are all fetched at once
+        w.found[k].score = w.coroutines[w.renewed[w.found[k].slot].value].status
     for k in range(count):
         slot = w.found[k].slot
         row = w.renewed[slot].value  # far more likely to be in the cache than the actor

@@ -45,6 +45,7 @@ class World(Root):
     events: Table[records.Event]
     checksums: Table[records.Checksum]
     found: Table[records.Found]
+    unsure: Table[records.Number]
     renewed: Table[records.Number]  # by slot: the status that was last renewed, as a guess at the next
     grids: Table[records.Grid]  # by layer
     grid_entries: Table[records.GridEntry]

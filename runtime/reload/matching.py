@@ -80,13 +80,19 @@ class Matching:
         site = self.site(old.parent)
         if old is not old.parent.detached:
             return self._find_dice(old, old.parent, site) if site else None
-        if site:
+        if site and (site.node == old.node or not isinstance(old.node, tree.Spawn)):
             return site.detached
-        # A line that was moved to another routine or action keeps the actors that it has made.
-        moved = (each for each in self.new.functions if each.parent and each is each.parent.detached)
-        return next(
-            (each for each in moved if each.node == old.node and isinstance(each.node, tree.Spawn)), None
+        # A `spawn` line that was moved, even to another routine, keeps the actors that it has made.
+        stays = {
+            each.node for each in self.old.functions if each is not old and isinstance(each.node, tree.Spawn)
+        }
+        chains = (each for each in self.new.functions if each.parent and each is each.parent.detached)
+        moved = (
+            each
+            for each in chains
+            if isinstance(each.node, tree.Spawn) and each.node == old.node and each.node not in stays
         )
+        return next(moved, site.detached if site else None)
 
     def _find_dice(self, old: FunctionInfo, before: Site, after: Site) -> FunctionInfo | None:
         names = {name for (name, _), number in before.dice.items() if number == old.number}
@@ -182,21 +188,31 @@ class Matching:
                 )
             )
 
-    def _match_sites(self, olds: Sequence[Site], news: Sequence[Site]) -> None:
-        """Steps side by side, then steps that changed places, then steps that changed depth."""
-        pairs = self._align(olds, news)
-        edited = [(i, j) for i, j in pairs if olds[i].node != news[j].node]
-        for i, j in pairs:
-            if (i, j) not in edited:
-                self._pair(olds[i], news[j])
-        if len(pairs) - len(edited) == len(olds):
-            return
+    def _pair_equals(self, olds: Sequence[Site], news: Sequence[Site]) -> None:
         unpaired: defaultdict[tree.Step, list[Site]] = defaultdict(list)
         for site in self._unpaired(news):
             unpaired[site.node].append(site)
         for site in self._unpaired(olds):
             if unpaired.get(site.node):
                 self._pair(site, unpaired[site.node].pop(0))
+
+    def _match_sites(self, olds: Sequence[Site], news: Sequence[Site]) -> None:
+        """Steps side by side, then steps that changed places, then steps that changed depth."""
+        if olds and olds[0].strand.owner and isinstance(olds[0].strand.owner.node, tree.Parallel):
+            self._pair_equals(olds, news)  # the order of branches means nothing
+            olds, news = self._unpaired(olds), self._unpaired(news)
+        # Retuned numbers are not a move, even if one step now reads as another did.
+        if len(olds) == len(news) and all(
+            self._could_be(a.node, b.node) for a, b in zip(olds, news, strict=True)
+        ):
+            for old, new in zip(olds, news, strict=True):
+                self._pair(old, new)
+            return
+        pairs = self._align(olds, news)
+        edited = [(i, j) for i, j in pairs if olds[i].node != news[j].node]
+        for i, j in pairs:
+            if (i, j) not in edited:
+                self._pair(olds[i], news[j])
         for i, j in edited:
             # `wait 1s` may be nearer to a copy of itself inside a new loop than to a new neighbour.
             inside = (site for each in self._unpaired(news) for site in each.walk() if site is not each)
@@ -205,6 +221,7 @@ class Matching:
                 for site in inside
             ):
                 self._pair(olds[i], news[j])
+        self._pair_equals(olds, news)
 
         anchors = [
             (-1, -1),

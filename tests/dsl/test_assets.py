@@ -5,6 +5,7 @@ import struct
 import wave
 
 import pytest
+
 from foescript.dsl import Files, ScriptError, compile_file, compile_project, plan
 from foescript.dsl.assets import MAX_ASSET_BYTES, MAX_IMAGE_SIDE
 from foescript.runtime import Simulation

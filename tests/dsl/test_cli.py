@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+
 from foescript.tools.cli import main
 
 FOE = [sys.executable, "-c", "from foescript.tools.cli import main; main()"]

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+
 from foescript.dsl import compile_file, compile_source, plan
 from foescript.dsl.checks.board import MAX_BOARD_SIDE
 from foescript.dsl.loader import LIBRARY

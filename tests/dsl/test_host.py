@@ -1,6 +1,7 @@
 """The words and signals of an embedding program."""
 
 import pytest
+
 from foescript.dsl import ScriptError, compile_source, plan
 from foescript.dsl.words import Param, Word
 from foescript.runtime import Host, Simulation

@@ -3,6 +3,7 @@
 import math
 
 import pytest
+
 from foescript.dsl import ParamError, ScriptError, compile_file, compile_source, loader
 from foescript.dsl.plan import Flag, Global, Number, Text
 

@@ -1,6 +1,7 @@
 """What each name means, and where it reaches."""
 
 import pytest
+
 from foescript.dsl.plan import Builtin, Choice, Cut, Global, Group, KindVar, Local, Member, Number, walk
 
 from .support import as_actor, diagnostics_of, mistakes, plan_of, steps_of, value_of

@@ -12,6 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+
 from foescript.dsl import compile_file, compile_source, loader
 from foescript.dsl.plan_data import plan_data
 from foescript.dsl.plan_text import plan_text

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from foescript.dsl import compile_source
 from foescript.dsl.plan import walk
 from foescript.dsl.plan_text import expression_text, step_text

@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 
 import pytest
+
 from foescript.dsl import Files, ScriptError, compile_file, compile_project, compile_source
 from foescript.dsl.loader import LIBRARY
 

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from foescript.dsl import ScriptError, compile_source
 from foescript.dsl.checks.cycles import MAX_CHAIN
 from foescript.dsl.codes import CODES

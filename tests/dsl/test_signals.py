@@ -1,6 +1,7 @@
 """Signals, inputs, and the names that a trigger gives its handler."""
 
 import pytest
+
 from foescript.dsl import plan
 from foescript.dsl.controls import MAX_INPUTS
 

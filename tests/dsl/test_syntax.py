@@ -3,6 +3,7 @@
 import math
 
 import pytest
+
 from foescript.dsl import compile_source, parse_duration
 from foescript.dsl.plan import Binary, Command, Conditional, Do, If, Local, Number, Range, Text, Unary
 from foescript.dsl.syntax.parser import build_parser

@@ -1,6 +1,7 @@
 """How `test` and `expect` compile."""
 
 import pytest
+
 from foescript.dsl import ScriptError, compile_file, plan
 from foescript.dsl.words import MAX_SEEDS
 

@@ -1,6 +1,7 @@
 """Types, units, dice and percentages."""
 
 import pytest
+
 from foescript.dsl.plan import Global, HealthShare, Local, Number, walk
 
 from .support import as_actor, diagnostics_of, mistakes, plan_of, steps_of, underlined

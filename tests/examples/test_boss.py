@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from foescript.dsl import compile_file, compile_source
 from games import Game, near
 from view.conftest import display, play  # noqa: F401
+
+from foescript.dsl import compile_file, compile_source
 
 MAIN = Path(__file__).parents[2] / "examples" / "boss" / "main.foe"
 LIBRARY = (

@@ -8,10 +8,11 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from foescript.dsl import compile_file, compile_source
-from foescript.runtime import Simulation
 from games import Game, near
 from view.conftest import display, play  # noqa: F401
+
+from foescript.dsl import compile_file, compile_source
+from foescript.runtime import Simulation
 
 MAIN = Path(__file__).parents[2] / "examples" / "survivors" / "main.foe"
 UNARMED = "tell weapon: vanish\n"

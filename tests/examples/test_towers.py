@@ -6,9 +6,10 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from foescript.dsl import compile_file, compile_source
 from games import Game, near
 from view.conftest import display, play  # noqa: F401
+
+from foescript.dsl import compile_file, compile_source
 
 FOLDER = Path(__file__).parents[2] / "examples" / "towers"
 IMPORTS = 'import "waves.foe"\nimport "shop.foe"\n'

@@ -9,10 +9,11 @@ from shutil import copytree
 
 import games
 import pytest
-from foescript.dsl import compile_file
-from foescript.dsl.words import COLORS
 from games import Game, logs, near
 from view.conftest import display, play  # noqa: F401
+
+from foescript.dsl import compile_file
+from foescript.dsl.words import COLORS
 
 FOLDER = Path(__file__).parents[2] / "examples" / "twinstick"
 

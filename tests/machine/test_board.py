@@ -104,3 +104,8 @@ def test_a_const_may_read_the_arena_and_follows_it_across_a_reload():
     game = play(script, 0.25)
     game.reload(plan_of(script.replace("wide = 20", "wide = 30")))
     assert (play(script, 2).place("bat"), game.until(2).place("bat")) == ((10, 5), (15, 5))
+
+
+def test_a_script_never_sees_a_body_beyond_a_wall():
+    script = "let p = spawn post at (1, 2), then charge toward (9, 2) speed=300\nwait 1.01s\nlog p.x"
+    assert play(ROOM + script, 2).logs == ["3.8"]

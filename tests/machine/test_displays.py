@@ -1,7 +1,8 @@
 """What a script hands to the window."""
 
-from foescript.dsl.words import COLORS
 from games import Game, plan_of, play
+
+from foescript.dsl.words import COLORS
 
 BOSS = """
     enemy boss:

@@ -3,9 +3,10 @@
 from textwrap import dedent
 
 import pytest
+from games import Game, near, plan_of, play
+
 from foescript.dsl import ScriptError, compile_source
 from foescript.runtime import ActorId, Degrees, Host, Point, Seconds, Simulation
-from games import Game, near, plan_of, play
 
 
 class Studio(Host):

@@ -3,8 +3,9 @@
 from textwrap import indent
 
 import pytest
-from foescript.runtime.testing import run_test
 from games import plan_of
+
+from foescript.runtime.testing import run_test
 
 CAST = """
 input dash = "shift"

@@ -1,8 +1,9 @@
 """Errors that show only as a script runs."""
 
 import pytest
-from foescript.dsl import ScriptError
 from games import Game, fault, play
+
+from foescript.dsl import ScriptError
 
 BAT = "var zero = 0\nenemy bat\nenemy rat:\n    var rage = 1\nspawn bat at (9, 5):\n    wait 1f\n    "
 

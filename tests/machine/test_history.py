@@ -1,8 +1,9 @@
 """Seeking, and what history keeps."""
 
 import pytest
-from foescript.dsl import ScriptError
 from games import Game, near, plan_of, play
+
+from foescript.dsl import ScriptError
 
 DRIFT = """
     enemy bat:

@@ -240,3 +240,9 @@ def test_a_storm_of_plain_bullets_hits_just_as_scripted_ones_do(camera):
         == sorted(scripted.events("despawn", "tick", "id"))
         != []
     )
+
+
+def test_infinite_health_is_the_most_that_there_can_be():
+    assert logs("enemy rock:\n    health = inf\nspawn rock at (1, 1), then hurt 1, then log health", 0) == [
+        str(10**15 - 1)
+    ]

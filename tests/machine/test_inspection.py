@@ -1,7 +1,8 @@
 """What the inspector says."""
 
-from foescript.runtime.inspection import actor_at, auras, inspect_actor, routine_reports
 from games import play
+
+from foescript.runtime.inspection import actor_at, auras, inspect_actor, routine_reports
 
 SCRIPT = """
     const reach = 2.5

@@ -1,9 +1,10 @@
 """Each limit, just under and over, and the scripts that would never stop without them."""
 
 import pytest
+from games import fault, logs, play
+
 from foescript.runtime.machine import limits
 from foescript.runtime.trace import MAX_TEXT
-from games import fault, logs, play
 
 heavy = pytest.mark.heavy
 

@@ -3,8 +3,9 @@
 import math
 
 import pytest
-from foescript.dsl import ScriptError
 from games import near, plan_of, play
+
+from foescript.dsl import ScriptError
 
 
 def edited(script, old, new, at, **options):
@@ -383,3 +384,18 @@ class TestOutcome:
         script = "var zero = 0\nwait 2s\nlog 1 / zero"
         game = edited(script, "var zero", "# a comment\nvar zero", at=1, keep_going=True)
         assert [fault.span.line for fault in game.until(3).faults] == [4]
+
+
+@pytest.mark.parametrize(("first", "second"), [(1, 2), (3, 2), (3, 4)])
+@pytest.mark.parametrize("extra", ["", '\nlog "d"'])
+def test_retuned_waits_stay_in_their_places_even_if_one_now_reads_as_another_did(first, second, extra):
+    script = 'wait {}s\nlog "b"\nwait {}s\nlog "c"\nwait 20s'
+    game = play(script.format(2, 3), 0.5)
+    game.reload(plan_of(script.format(first, second) + extra))
+    assert timed_logs(game.until(10)) == [("b", first), ("c", first + second)]
+
+
+def test_spawn_lines_that_change_places_keep_their_actors():
+    up, right = (f"spawn bat at (1, 1), then move to {goal}\n" for goal in ("(1, 9)", "(9, 1)"))
+    game = edited(BAT + up + right, up + right, right + up, at=1)
+    assert [(bat.x, bat.y) for bat in game.until(9).actors()] == [(1, 9), (9, 1)]

@@ -4,10 +4,11 @@ import random
 import re
 
 import pytest
-from foescript.dsl import ScriptError
 from games import Game, plan_of
 from programs import random_program
 from soundness import assert_sound
+
+from foescript.dsl import ScriptError
 
 SEEDS = [*range(3), *(pytest.param(seed, marks=pytest.mark.heavy) for seed in range(3, 16))]
 

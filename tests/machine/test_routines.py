@@ -1,8 +1,9 @@
 """Waves, encounters, the entry, victory and defeat."""
 
 import pytest
-from foescript.runtime import EntryError
 from games import fault, logs, play
+
+from foescript.runtime import EntryError
 
 
 @pytest.mark.parametrize(("form", "end"), [("wave", 0), ("event", 0), ("stage", 0), ("encounter", 0.5)])

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pyglet
+
 from foescript.runtime.view import display
 from foescript.tools.cli import main
 

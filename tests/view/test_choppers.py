@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+
 from foescript.dsl import compile_file
 from foescript.runtime import Simulation
 from foescript.tools.examples import EXAMPLES

@@ -1,4 +1,5 @@
 import pytest
+
 from foescript.runtime.view.clock import Clock
 
 

@@ -1,4 +1,5 @@
 import pytest
+
 from foescript.runtime.view.bindings import Layout, Preferences
 from foescript.runtime.view.controls_file import ControlsError, ControlsFile
 

@@ -4,6 +4,8 @@ import io
 
 import numpy as np
 import pytest
+from PIL import Image
+
 from foescript.dsl import compile_source
 from foescript.runtime.view import terrain
 from foescript.runtime.view.choices import draw_choice, option_at, option_boxes
@@ -18,7 +20,6 @@ from foescript.runtime.view.results import result_figures
 from foescript.runtime.view.streaks import beams
 from foescript.runtime.view.terrain import Junction
 from foescript.runtime.view.wording import as_figure, wrapped
-from PIL import Image
 
 
 class Page:

@@ -1,6 +1,7 @@
 """A game as the window drives it, with no window."""
 
 import pytest
+
 from foescript.dsl import compile_source
 from foescript.runtime import Simulation
 from foescript.runtime.view import game as game_module

@@ -4,13 +4,14 @@ import math
 
 import pyglet
 import pytest
+from pyglet.input import base
+from pyglet.input.controller import Relation
+
 from foescript.dsl import compile_source
 from foescript.runtime.view.aiming import STICK_REACH
 from foescript.runtime.view.game import Game
 from foescript.runtime.view.pads import Pads, find_manager
 from foescript.runtime.view.session import Session, Setup
-from pyglet.input import base
-from pyglet.input.controller import Relation
 
 STICKS = ("leftx", "lefty", "rightx", "righty")
 TRIGGERS = ("lefttrigger", "righttrigger")

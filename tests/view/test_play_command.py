@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from foescript.tools.examples import EXAMPLES
 from foescript.tools.play_command import find_script
 

@@ -1,6 +1,7 @@
 """Controls routed to a running game, with no window."""
 
 import pytest
+
 from foescript.dsl import compile_source
 from foescript.runtime import Simulation
 from foescript.runtime.inputs import Aim

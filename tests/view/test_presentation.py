@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from foescript.dsl.words import CHOICES
 from foescript.runtime.view.camera import Box, letterbox
 from foescript.runtime.view.effects import MOST_BURSTS, Effects, Style

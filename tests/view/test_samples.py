@@ -3,6 +3,7 @@ import wave
 
 import numpy as np
 import pytest
+
 from foescript.dsl.words import CHOICES
 from foescript.runtime.view.samples import LONGEST_TONE, RATE, Tone, decode, synthesise
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from foescript.dsl import ScriptError, compile_source
 from foescript.runtime import Simulation
 from foescript.runtime.view import cards, marks

@@ -5,6 +5,7 @@ import wave
 import numpy as np
 import pyglet
 import pytest
+
 from foescript.dsl import compile_file, compile_source
 from foescript.runtime.view.game import Game
 from foescript.runtime.view.samples import Clip

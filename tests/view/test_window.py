@@ -1,6 +1,7 @@
 """The real window, on a virtual screen, played with real key presses."""
 
 import numpy as np
+
 from foescript.dsl.words import CHOICES
 
 RANGE = """

@@ -70,7 +70,7 @@ class ScriptFile(pytest.File):
         routines = [each for each in plan.declarations.values() if isinstance(each, tree.Routine)]
         own = [each for each in routines if Path(each.span.source.name).resolve() == self.path.resolve()]
         if home == self.path and (plan.main or any(each.form == "stage" for each in own)):
-            yield pytest.Function.from_parent(self, name="plan", callobj=_plan_check(plan))
+            yield PlanItem.from_parent(self, name="plan", callobj=_plan_check(plan))
         for test in sorted((each for each in own if each.form == "test"), key=lambda each: each.span.line):
             yield BlockItem.from_parent(
                 self, name=printable(test.key.removeprefix("test ")), plan=plan, test=test, home=home
@@ -93,6 +93,11 @@ def _plan_check(compiled: Plan) -> object:
     return plan
 
 
+class PlanItem(pytest.Function):
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"the plan of {printable(_shown(self.path))}"
+
+
 class BlockItem(pytest.Item):
     def __init__(self, *, plan: Plan, test: tree.Routine, home: Path, **options: object) -> None:
         super().__init__(**options)  # pyright: ignore[reportArgumentType]
@@ -107,7 +112,9 @@ class BlockItem(pytest.Item):
                 words = ["foe", "play", _shown(self._home), "--entry", self._test.key, "--player", "idle"]
                 words += ["--seed", str(seed), "--at", f"{failure.tick}f"]
                 command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-                where = f"It failed with seed {seed}, at {failure.tick / 60:.4g}s. To see that moment:"
+                where = (
+                    f"It failed with seed {seed}, at {round(failure.tick / 60, 3):g}s. To see that moment:"
+                )
                 pytest.fail(
                     f"{failure.diagnostic.render()}\n\n{where}\n  {printable(command)}", pytrace=False
                 )
