@@ -110,6 +110,7 @@ class LiveGame:
         self.sim = self.session.game.sim
         self._last_frame = perf_counter()
         self._moments: list[float] = []
+        self._dice = random.Random(1)
         self._watcher.start(self._receive)
 
     def close(self) -> None:
@@ -135,6 +136,7 @@ class LiveGame:
     def time_save(self, path: Path, text: str) -> dict[str, float]:
         plan, self._moments = self.sim.plan, []
         frame_ends = [perf_counter()]
+        sleep(self._dice.uniform(0, _FRAME_SECONDS))  # a person saves at any point in a frame
         path.with_suffix(".tmp").write_text(text)
         path.with_suffix(".tmp").replace(path)
         saved = began = perf_counter()
@@ -193,7 +195,7 @@ def time_seeks(enemies: int, minutes: float, seeks: int) -> Iterator[str]:
 
 @click.command(help=__doc__)
 @click.option("--actors", type=click.IntRange(min=_FAMILIES), default=5_000, show_default=True)
-@click.option("--saves", type=click.IntRange(min=1), default=9, show_default=True, help="Of each edit.")
+@click.option("--saves", type=click.IntRange(min=1), default=25, show_default=True, help="Of each edit.")
 @click.option("--enemies", type=click.IntRange(min=1), default=300, show_default=True)
 @click.option("--minutes", type=click.FloatRange(min=0), default=30, show_default=True)
 @click.option("--seeks", type=click.IntRange(min=1), default=200, show_default=True)

@@ -16,6 +16,7 @@ from .checks.traits import check_traits, keys_for_tests
 from .checks.typing_script import check_types
 from .diagnostics import Diagnostic, ParamError, ScriptError
 from .files import Files
+from .garbage import no_collection
 from .host import HostWords
 from .loader import Loaded, load_files, load_stored, read_source, source_of
 from .plan import Plan, Text
@@ -94,6 +95,7 @@ def _compile(load: _Load, params: Params, host: HostWords) -> Plan:
         raise ParamError(f"{subject}: {problem.message}; {problem.hint}") from None
 
 
+@no_collection()
 def _build(load: _Load, params: Params, host: HostWords) -> Plan:
     problems: list[Diagnostic] = []
     modules, is_complete, assets = load(problems)

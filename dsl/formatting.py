@@ -7,6 +7,7 @@ from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from .diagnostics import Diagnostic, ScriptError, terminal_cells
+from .garbage import no_collection
 from .loader import source_of
 from .source import Source, Span
 from .syntax.outline import Line, read_outline
@@ -51,6 +52,7 @@ class _Row:
         return self.hangs or bool(self.code and self.comment)
 
 
+@no_collection()
 def format_source(text: str, name: str = "<script>") -> str:
     """The formatted script, with its byte-order mark and its first line's ending.
 

@@ -15,7 +15,7 @@ from ..dsl.compiler import Params
 # Editors empty a file or move it aside before they write it, so that is believed only after this long.
 GRACE_SECONDS = 1.0
 
-_QUIET_MS = 8  # a save is over once its folder has been still for this long
+_QUIET_MS = 3  # a save is over once its folder has been still for this long
 _LONGEST_BURST_MS = 40  # or after this long, in a folder that is never still
 _POLL_MS = 250  # for the changes that no event tells of, as on a network drive
 

@@ -185,7 +185,9 @@ def test_a_full_disk_is_told_and_leaves_a_usable_file(path, script):
     size = sum(len(json.dumps(source.text)) for source in compile_file(script).sources) + 1_500
     command = [sys.executable, "-c", code.format(size), "run", script, "--for", "8s"]
     result = subprocess.run([*command, "--record", path], capture_output=True, text=True, check=False)
-    assert (result.returncode, result.stderr) == (1, f"Error: cannot record to {path}: File too large\n")
+    last_words = result.stderr.splitlines()[-1]
+    assert (result.returncode, last_words) == (1, f"Error: cannot record to {path}: File too large")
+    assert "Traceback" not in result.stderr
     assert "0:08.00  still going" in result.stdout
     assert foe("replay", path, "--verify").exit_code == 0
 

@@ -63,6 +63,7 @@ class _ScriptTyping(StepTyping):
         self.unfinished: dict[tuple[str, Signature], bool] = {}  # and whether it has called itself
         self.signatures: Counter[str] = Counter()
         self.var_owners: dict[str, list[plan.Kind]] = {}
+        self.shared_var_types: dict[str, list[Type]] = {}
         self.parameter_units: dict[tuple[str, str], str] = {}
         for kind in script.declarations.values():
             if isinstance(kind, plan.Kind):
@@ -182,11 +183,22 @@ class _ScriptTyping(StepTyping):
             return [kind for kind in self.script.ancestry(self.kind) if name in dict(kind.vars)][:1] or owners
         return owners
 
+    def _var_types(self, var: plan.KindVar) -> list[Type]:
+        """The distinct ones. Many kinds may share a var's name, so theirs are kept until one is widened."""
+        owners = self._owners(var.name, var.subject is None)
+        is_shared = len(owners) > 1
+        if is_shared and var.name in self.shared_var_types:
+            return self.shared_var_types[var.name]
+        each = (
+            self._variable((kind.key, var.name), dict(kind.vars)[var.name], rolls=True) for kind in owners
+        )
+        types = list(dict.fromkeys(each))
+        if is_shared and UNKNOWN not in types:
+            self.shared_var_types[var.name] = types
+        return types
+
     def kind_var_type(self, var: plan.KindVar) -> Type:
-        types = [
-            self._variable((kind.key, var.name), dict(kind.vars)[var.name], rolls=True)
-            for kind in self._owners(var.name, var.subject is None)
-        ]
+        types = self._var_types(var)
         joined = types[0] if types else UNKNOWN
         for found in types:
             joined = join(joined, found) or UNKNOWN
@@ -197,6 +209,8 @@ class _ScriptTyping(StepTyping):
             return
         if isinstance(target, plan.Global):
             identities = [(target.key, "")]
+        elif self._var_types(target) == [found]:
+            return
         else:
             identities = [
                 (kind.key, target.name) for kind in self._owners(target.name, target.subject is None)
@@ -209,6 +223,7 @@ class _ScriptTyping(StepTyping):
             ):
                 self.variables[identity] = self.widened[identity] = found
                 self.is_stale = True
+                self.shared_var_types.clear()
 
     def call(self, key: str, arguments: Arguments, site: plan.Node) -> Type:
         callee = self.script.declarations[key]

@@ -4,6 +4,7 @@ from functools import partial
 
 from ...dsl import plan as tree
 from ...dsl import words
+from ...dsl.garbage import no_collection
 from ..machine.enums import Change, Outcome, Stat
 from ..machine.opcodes import Fork, Join, Op
 from .assembler import Assembler, Writer
@@ -148,6 +149,7 @@ def _write_lifespan(f: Writer) -> None:
     f.emit(Op.END)
 
 
+@no_collection()
 def lower(plan: tree.Plan, earlier: Program | None = None) -> Program:
     """`earlier` is the program that this one is to replace in a running world."""
     assembler = Assembler(plan, earlier)

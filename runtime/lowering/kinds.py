@@ -1,7 +1,7 @@
 """Lowers kinds: their default stats, the function that sets the rest, and their trigger tables."""
 
 from collections import Counter
-from functools import partial
+from functools import cache, partial
 
 from ...dsl import plan as tree
 from ...dsl import words
@@ -55,14 +55,20 @@ def _topic(program: Program, handler: tree.Handler) -> int:
     return button(program, arguments["button"]) if "button" in arguments else 0
 
 
-def _blueprint(kind: tree.Kind, number: int) -> dict[str, float]:
+@cache
+def _defaults(role: str) -> dict[str, float]:
     fields: dict[str, float] = {}
     for stat in words.STATS.values():
-        match stat.default_for(kind.role):
+        match stat.default_for(role):
             case tree.Number(value) | tree.Flag(value):
                 fields[stat.name] = value
             case tree.Choice() as choice:
                 fields[stat.name] = choice_number(choice)
+    return fields
+
+
+def _blueprint(kind: tree.Kind, number: int) -> dict[str, float]:
+    fields = dict(_defaults(kind.role))
     for family, names in zip(("color", "shape"), _LOOKS[kind.role], strict=True):
         fields[family] = choice_number(tree.Choice(family, names[key_of(family + kind.name) % len(names)]))
     return fields | {

@@ -14,7 +14,7 @@ from ...dsl.source import NOWHERE
 from ..machine import records
 from ..machine.enums import Ground, Role, Tag
 from ..machine.limits import FIRE_BUTTON
-from ..machine.memory import Record, dtype_of
+from ..machine.memory import Record, as_bytes, dtype_of
 from ..machine.opcodes import Op
 from .sites import FunctionInfo, Site
 
@@ -128,6 +128,7 @@ class Program:
         self.functions = [FunctionInfo(0, "", 0)]
         # By instruction. Instruction 0 stands for none.
         self.code: list[list[int]] = [[Op.END] + [0] * (len(records.Instruction.__annotations__) - 1)]
+        self._packed = np.zeros(0, dtype_of(records.Instruction))
         self.spans = [NOWHERE]
         self.owners = self.functions[:1]
         self.sites: list[Site | None] = [None]
@@ -173,6 +174,12 @@ class Program:
             ):
                 del self.symbols.kinds.numbers[key]  # with another role, it is another kind
 
+    def _code_table(self) -> np.ndarray:
+        """Code only grows, so what was packed before is packed once."""
+        fresh = np.array([tuple(fields) for fields in self.code[len(self._packed) :]], self._packed.dtype)
+        self._packed = np.concatenate([as_bytes(self._packed), as_bytes(fresh)]).view(fresh.dtype)
+        return self._packed
+
     def _tiles(self) -> np.ndarray:
         marks = ["", *(mark for row in reversed(self.board) for mark in row)]
         tiles = np.zeros(len(marks), dtype_of(records.Tile))
@@ -190,7 +197,7 @@ class Program:
                     var_cells[kind, symbols.vars[name]] = cell
         functions = [(function.key, function.entry, len(function.cells)) for function in self.functions]
         return {
-            "code": np.array([tuple(fields) for fields in self.code], dtype_of(records.Instruction)),
+            "code": self._code_table(),
             "operands": np.array(self.operands, np.int32).view(dtype_of(records.Number)),
             "statics": np.array(self.statics, dtype_of(records.Value)),
             "functions": np.array(functions, dtype_of(records.Function)),

@@ -4,7 +4,6 @@ Numba would optimise and assemble each helper by itself, and again inside each o
 minutes. Here a kernel's helpers are gathered as they come, and optimised once, together with it.
 """
 
-import gc
 import hashlib
 import os
 import sys
@@ -24,6 +23,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 from platformdirs import user_cache_path
 
+from ...dsl.garbage import no_collection
 from .memory import Root, numba_type
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -175,6 +175,7 @@ def _can_cache() -> bool:
     return True
 
 
+@no_collection()
 def load_kernels(world: Root) -> None:
     """From the cache, or by compiling them."""
     missing = [each for each in _kernels if not each.signatures]
@@ -182,8 +183,6 @@ def load_kernels(world: Root) -> None:
         return
     can_cache = _can_cache()
     usual, config.CACHE_DIR = config.CACHE_DIR, str(CACHE_FOLDER)
-    collecting = gc.isenabled()
-    gc.disable()  # it finds little here, and takes a fifth of the time
     try:
         for each in missing:
             if can_cache:
@@ -191,5 +190,3 @@ def load_kernels(world: Root) -> None:
             each.compile((numba.typeof(world),))
     finally:
         config.CACHE_DIR = usual
-        if collecting:
-            gc.enable()

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...dsl import plan as tree
 from ...dsl.diagnostics import ScriptError
+from ...dsl.garbage import no_collection
 from ..engine import Engine
 from ..faults import describe_fault
 from ..housekeeping import load_program, push_jobs
@@ -49,6 +50,7 @@ def prepare(earlier: Program, plan: tree.Plan) -> Prepared:
     return Prepared(earlier, program)
 
 
+@no_collection()
 def migrate(engine: Engine, program: Program, entry: str | None) -> ReloadReport:
     return _Migration(engine, program, entry).run()
 

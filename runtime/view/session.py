@@ -79,11 +79,10 @@ class Session:
         """Lets one frame of real time pass."""
         self._attend()
         game = self.game
+        is_still = game is not None and not self.task and (game.clock.paused or game.is_over)
+        collect_if_due(is_still)
         if game is None or self.task:
             return
-        is_still = game.clock.paused or game.is_over
-        if is_still:
-            collect_if_due()
         if game.is_behind and not is_still:
             self.task = Task("Reloading", self._catch_up(game))
         else:

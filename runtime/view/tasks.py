@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from threading import Thread
 from time import perf_counter
 
+from ...dsl.garbage import seconds_at_rest
 from ..simulation import Simulation
 
 # Work yields the share of it that is done, and returns what the frame's thread must do to finish it.
@@ -16,8 +17,10 @@ Work = Generator[float, None, Callable[[], object]]
 # 5 ms, one frame would outlast a whole compile.
 _SWITCH_SECONDS = 50e-6
 _STRIDE_SECONDS = 0.02
-_NEVER = 1 << 30
-_PARTIAL_COLLECTIONS = 200  # between full ones; a reload of a large project makes about five
+_REST_SECONDS = 0.1
+_YOUNG_OBJECTS = 1_000
+_YOUNG_COLLECTIONS = 10  # between partial ones
+_PARTIAL_COLLECTIONS = 20  # between full ones
 
 
 class Task:
@@ -72,9 +75,7 @@ def steady_frames() -> Iterator[None]:
     """Keeps other threads and the garbage collector from holding up a frame."""
     interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
     sys.setswitchinterval(_SWITCH_SECONDS)
-    # A full collection walks Numba's objects and every program in the history, which takes many frames.
-    # So those are left for when the game stands still.
-    gc.set_threshold(*thresholds[:2], _NEVER)
+    gc.set_threshold(0)  # `collect_if_due` picks the moments
     try:
         yield
     finally:
@@ -82,6 +83,16 @@ def steady_frames() -> Iterator[None]:
         sys.setswitchinterval(interval)
 
 
-def collect_if_due() -> None:
-    if gc.get_count()[2] > _PARTIAL_COLLECTIONS:
+def collect_if_due(is_still: bool) -> None:
+    """Never on the way from a save to its frame.
+
+    A full collection walks Numba's objects and every program in the history, which takes many frames. So
+    that is left for when the game stands still.
+    """
+    if seconds_at_rest() < _REST_SECONDS:
+        return
+    objects, young, middle = gc.get_count()
+    if is_still and middle > _PARTIAL_COLLECTIONS:
         gc.collect()
+    elif objects > _YOUNG_OBJECTS:
+        gc.collect(int(young >= _YOUNG_COLLECTIONS))
