@@ -18,9 +18,13 @@ RUNNING = (ROOT / "docs" / "running.md").read_text(encoding="utf-8")
 def scripts():
     for page in PAGES:
         text = page.read_text(encoding="utf-8")
-        for block in re.finditer(r"^```foe\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+        script = ""
+        for block in re.finditer(
+            r"^(<!-- continues -->\n)?```foe\n(.*?)^```", text, re.MULTILINE | re.DOTALL
+        ):
+            script = f"{script}\n{block[2]}" if block[1] else block[2]
             line = text.count("\n", 0, block.start()) + 1
-            yield pytest.param(page, block[1], id=f"{page.name}:{line}")
+            yield pytest.param(page, script, id=f"{page.name}:{line}")
 
 
 @pytest.mark.parametrize(("page", "script"), list(scripts()))
