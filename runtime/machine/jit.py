@@ -1,46 +1,27 @@
-"""How kernels are compiled and cached. `NUMBA_DISABLE_JIT=1` runs the same code as plain Python.
+"""How kernels are compiled. `NUMBA_DISABLE_JIT=1` runs the same code as plain Python.
 
 Numba would optimise and assemble each helper by itself, and again inside each of its callers, which takes
 minutes. Here a kernel's helpers are gathered as they come, and optimised once, together with it.
 """
 
-import hashlib
-import os
-import sys
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, partial
-from pathlib import Path
-from tempfile import TemporaryFile
+from functools import partial
 from typing import Any, TypeVar, get_type_hints
 
 import numba
 from numba.core import compiler, types
 from numba.core import config as numba_config
-from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
-from platformdirs import user_cache_path
 
 from ...dsl.garbage import no_collection
+from .cache import KernelCache
 from .memory import Root, numba_type
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 config: Any = numba_config
-
-
-def _cache_folder() -> Path:
-    """Numba's own cache misses a change to a callee in another file, so the folder is named for them all."""
-    digest = hashlib.sha256(f"{numba.__version__} {config.BOUNDSCHECK}".encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
-    home = Path(os.environ.get("FOE_CACHE") or user_cache_path("foescript"))
-    return home / f"machine-{digest.hexdigest()[:16]}"
-
-
-CACHE_FOLDER = _cache_folder()
 
 
 class _Helpers(JITCodeLibrary):
@@ -116,8 +97,6 @@ def inline(function: Function) -> Function:
     return _register(function, inlined=True)
 
 
-_COMPILING = "Compiling the machine. This happens once, and takes about half a minute."
-
 _kernels: list[Any] = []
 
 
@@ -127,66 +106,15 @@ def kernel(function: Function) -> Function:
         return function
     # Kernels never allocate, so they need no reference counts; a division is checked where it matters.
     options: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-    _kernels.append(numba.njit(nogil=True, **options)(function))
-    return _kernels[-1]
-
-
-class _Cache(FunctionCache):
-    """A cache that is damaged or cannot be written costs only time."""
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            found = super().load_overload(sig, target_context)
-        except Exception:  # whatever unpickling a damaged file raises
-            found = None
-            with suppress(OSError):
-                self.flush()
-        if found is None:
-            _say(_COMPILING)
-        return found
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        try:
-            super().save_overload(sig, data)
-        except OSError as error:
-            _say_uncached(error)
-
-
-@cache
-def _say(notice: str) -> None:
-    print(notice, file=sys.stderr, flush=True)
-
-
-def _say_uncached(error: OSError) -> None:
-    _say(
-        f"The compiled machine cannot be kept in {CACHE_FOLDER}: {error.strerror}. FOE_CACHE can name another folder."
-    )
-
-
-def _can_cache() -> bool:
-    """Numba would fall back on the source folder, where a stale machine could be found later."""
-    try:
-        CACHE_FOLDER.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=CACHE_FOLDER).close()
-    except OSError as error:
-        _say_uncached(error)
-        _say(_COMPILING)
-        return False
-    return True
+    compiled: Any = numba.njit(nogil=True, **options)(function)
+    compiled._cache = KernelCache(function.__name__)
+    _kernels.append(compiled)
+    return compiled
 
 
 @no_collection()
 def load_kernels(world: Root) -> None:
     """From the cache, or by compiling them."""
-    missing = [each for each in _kernels if not each.signatures]
-    if not missing:
-        return
-    can_cache = _can_cache()
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(CACHE_FOLDER)
-    try:
-        for each in missing:
-            if can_cache:
-                each._cache = _Cache(each.py_func)
+    for each in _kernels:
+        if not each.signatures:
             each.compile((numba.typeof(world),))
-    finally:
-        config.CACHE_DIR = usual

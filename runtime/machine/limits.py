@@ -21,6 +21,12 @@ MAX_PASSES = 100_000  # of one coroutine's endless loops, with no time passing
 MAX_STEPS = 10_000_000  # loop passes, launches and func calls in one tick
 # After a runaway, each wake in that tick gets this many, so that a crowd of runaways stops quickly too.
 STEPS_WHEN_OVERLOADED = 5_000
+ALL_STEPS_WHEN_OVERLOADED = 30_000_000  # after these, no wake in that tick gets any
+FINDS_PER_STEP = 16  # a search or a radius counts as one step for so many actors that it finds
+
+# A pile of actors makes work that grows as its square. Past so many close pairs, the rest sit out the tick.
+MAX_CROWD_PAIRS = 50_000_000
+MAX_CONTACT_PAIRS = 5_000_000
 
 # Added to every reach, so that rounding cannot lose or double a touch that begins just as a tick ends.
 HAIR = 1e-9
