@@ -6,7 +6,7 @@ from .assets import MAX_ASSET_BYTES, MAX_IMAGE_SIDE
 from .checks.board import MAX_BOARD_SIDE
 from .checks.cycles import MAX_CHAIN
 from .controls import MAX_INPUTS
-from .loader import MAX_FILE_BYTES
+from .loader import MAX_FILE_BYTES, MAX_FILES, MAX_GAME_BYTES
 from .resolve.context import MAX_DEPTH
 
 
@@ -76,7 +76,8 @@ _TEXT = (
     ),
     Code(
         "too-large",
-        f"A file has at most {MAX_FILE_BYTES:,} bytes, and a game at most {MAX_INPUTS} inputs.",
+        f"A script has at most {MAX_FILE_BYTES:,} bytes. A game has at most {MAX_FILES} files, {MAX_GAME_BYTES:,} "
+        f"bytes of scripts and sheets, and {MAX_INPUTS} inputs. [Sheets](sheets.md#limits) have limits of their own.",
         b"#" * (MAX_FILE_BYTES + 1),
         "",
     ),
@@ -93,10 +94,17 @@ _TEXT = (
 _NAMES = (
     _example(
         "bad-import",
-        "An import names a `.foe` file, relative to the importing one, or a part of the library.",
+        "An import names a `.foe` file or a sheet, relative to the importing one, or a part of the library.",
         'import "@"',
         "prelud",
         "prelude",
+    ),
+    Code(
+        "bad-sheet",
+        "A sheet's file, one of its headers or one of its cells cannot be read without a guess. "
+        "[Sheets](sheets.md#messages) lists the cases.",
+        b'import "enemies.xls"',
+        "",
     ),
     _example("unknown-name", "Nothing in scope has this name.", "var gold = 0\n@ += 5", "glod", "gold"),
     _example(

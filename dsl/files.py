@@ -23,6 +23,10 @@ class Files:
         self._note(path)
         return path.is_file()
 
+    def has_other(self, path: Path) -> bool:
+        """Whether something is there that is no plain file."""
+        return path.exists() and not path.is_file()
+
     def names_in(self, folder: Path, suffix: str) -> list[str]:
         return sorted(path.name for path in folder.glob(f"*{suffix}"))
 

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 
 class ProjectFile(NamedTuple):
-    """`name` starts from the main file's folder, or from `<library>`, so it tells nothing of the machine."""
+    """`name` starts from the main file's folder, or from `<library>`, so it tells nothing of the machine.
+
+    Its suffix tells a sheet from a script. A workbook's `text` is its worksheet as CSV.
+    """
 
     name: str
     text: str

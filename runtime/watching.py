@@ -1,6 +1,8 @@
 """Compiles a script again whenever it, or anything that it reads, is saved."""
 
+import io
 import os
+import zipfile
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from threading import Event, Thread
@@ -10,7 +12,10 @@ from typing import NamedTuple
 import watchfiles
 
 from ..dsl import Files, Plan, compile_file
+from ..dsl.assets import MAX_ASSET_BYTES
 from ..dsl.compiler import Params
+from ..dsl.sheets.grid import MAX_WORKBOOK_BYTES
+from ..dsl.sheets.reading import WORKBOOK, suffix_of
 
 # Editors empty a file or move it aside before they write it, so that is believed only after this long.
 GRACE_SECONDS = 1.0
@@ -18,6 +23,8 @@ GRACE_SECONDS = 1.0
 _QUIET_MS = 3  # a save is over once its folder has been still for this long
 _LONGEST_BURST_MS = 40  # or after this long, in a folder that is never still
 _POLL_MS = 250  # for the changes that no event tells of, as on a network drive
+# Enough to tell any file that the compiler takes from one that it does not.
+_MOST_BYTES = max(MAX_ASSET_BYTES, MAX_WORKBOOK_BYTES) + 1
 
 Contents = dict[Path, bytes | None]  # None for a file that cannot be read
 
@@ -85,7 +92,11 @@ class Watcher:
         deadline = perf_counter() + GRACE_SECONDS
         while True:
             now = _read(self.files)
-            is_midway = any(before.get(path) and not text for path, text in now.items())
+            is_midway = any(
+                _is_whole(path, before.get(path)) and not _is_whole(path, data)
+                for path, data in now.items()
+                if data != before.get(path)
+            )
             if not is_midway or perf_counter() > deadline or self._stop.wait(_QUIET_MS / 1000):
                 return now
 
@@ -96,7 +107,9 @@ class Watcher:
             folders = _folders(self.files)
             for named in self._events(folders):
                 stamps, earlier = {path: _stamp(path) for path in self.files}, stamps
-                if stamps != earlier or any(path.name in named for path in self.files):
+                # A spreadsheet may lock its file for a while, and nothing tells when it lets go.
+                is_locked = any(stamps[path] and data is None for path, data in self._contents.items())
+                if stamps != earlier or is_locked or any(path.name in named for path in self.files):
                     yield
                     if _folders(self.files) != folders:
                         break
@@ -123,11 +136,16 @@ class Watcher:
 def _read(paths: Collection[Path]) -> Contents:
     def read(path: Path) -> bytes | None:
         try:
-            return path.read_bytes() if path.is_file() else None
+            return Files().read(path, _MOST_BYTES) if path.is_file() else None
         except OSError:
             return None
 
     return {path: read(path) for path in paths}
+
+
+def _is_whole(path: Path, data: bytes | None) -> bool:
+    """A workbook's list of parts is written last."""
+    return bool(data) and (suffix_of(path.name) != WORKBOOK or zipfile.is_zipfile(io.BytesIO(data or b"")))
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:

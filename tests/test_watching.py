@@ -3,8 +3,9 @@
 from queue import Queue
 
 import pytest
+from sheets.support import workbook
 
-from foescript.dsl import ScriptError
+from foescript.dsl import Files, ScriptError
 from foescript.runtime import watching
 from foescript.runtime.watching import Watcher
 
@@ -124,3 +125,63 @@ def test_it_polls_where_the_system_refuses_a_watch(watch, tmp_path, monkeypatch)
     for speed in (2, 3):
         by_rename(tmp_path / "game.foe", bat(speed))
         assert f"speed = {speed}" in str(next_save())
+
+
+def bats(speed):
+    return workbook([["name", "speed"], ["bat", speed]])
+
+
+def test_a_sheet_is_watched_while_right_and_while_wrong(watch, tmp_path):
+    sheet = tmp_path / "bats.csv"
+    sheet.write_text("name,speed\nbat,1")
+    _, next_save = watch('import "bats.csv"')
+    by_rename(sheet, "name,speed\nbat,9:20")
+    assert next_save().diagnostics[0].code == "bad-sheet"
+    by_rename(sheet, "name;speed\nbat;2,5")
+    assert "speed = 2.5" in str(next_save())
+
+
+def test_excels_save_is_heard_once_and_its_lock_file_never(watch, tmp_path, monkeypatch):
+    monkeypatch.setattr(watching, "GRACE_SECONDS", PATIENCE_SECONDS)
+    book, draft, old = (tmp_path / name for name in ("bats.xlsx", "5C2F1000", "A1B2C3D4.tmp"))
+    book.write_bytes(bats(1))
+    _, next_save = watch('import "bats.xlsx"')
+    for speed in (2, 3):
+        (tmp_path / "~$bats.xlsx").write_bytes(bytes([speed]))
+        draft.write_bytes(bats(speed))
+        book.rename(old)
+        draft.rename(book)
+        old.unlink()
+        assert f"speed = {speed}" in str(next_save())
+
+
+def test_half_a_workbook_is_not_believed(watch, tmp_path, monkeypatch):
+    monkeypatch.setattr(watching, "GRACE_SECONDS", PATIENCE_SECONDS)
+    book, saved = tmp_path / "bats.xlsx", bats(2)
+    book.write_bytes(bats(1))
+    _, next_save = watch('import "bats.xlsx"')
+    looks, read = Queue(), watching._read
+    monkeypatch.setattr(watching, "_read", lambda paths: looks.put(seen := read(paths)) or seen)
+    book.write_bytes(saved[:2000])
+    for _ in range(3):
+        while looks.get(timeout=PATIENCE_SECONDS)[book] != saved[:2000]:
+            pass
+    book.write_bytes(saved)
+    assert "speed = 2" in str(next_save())
+
+
+def test_a_locked_sheet_is_read_once_it_is_free(watch, tmp_path, monkeypatch):
+    sheet, read = tmp_path / "bats.csv", Files.read
+    sheet.write_text("name,speed\nbat,1")
+    _, next_save = watch('import "bats.csv"')
+
+    def locked(files, path, most):
+        if path == sheet:
+            raise PermissionError(13, "another program has it open")
+        return read(files, path, most)
+
+    monkeypatch.setattr(Files, "read", locked)
+    by_rename(sheet, "name,speed\nbat,2")
+    assert "another program has it open" in next_save().diagnostics[0].message
+    monkeypatch.setattr(Files, "read", read)
+    assert "speed = 2" in str(next_save())

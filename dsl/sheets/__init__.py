@@ -1,0 +1,1 @@
+"""Reads a spreadsheet into the lines that a script would have for the same stats."""
