@@ -39,10 +39,8 @@ _ACTOR = (
     *("focus", "solid", "walls", "tile", "glow", "opacity", "trail", "fade"),
 )
 _BODY = ("x", "y", "seen")
-_BULLET = (
-    *("id", "x", "y", "along_x", "along_y", "born", "expires", "size", "side", "offscreen", "seen", "damage"),
-    *("color", "shape", "parent_id"),
-)
+_BULLET = ("id", "x", "y", "heading", "speed", "born", "expires", "side", "offscreen", "seen", "parent_id")
+_STYLE = ("size", "damage", "color", "shape")
 _COROUTINE = (
     "key",
     "draws",
@@ -134,7 +132,11 @@ def digest(w: World, program: Program) -> str:
             *(actors[n] for n in _ACTOR),
             *(bodies[n] for n in _BODY),
         ),
-        _combine(kinds[bullets["kind"]], *(bullets[name] for name in _BULLET)),
+        _combine(
+            kinds[bullets["kind"]],
+            _combine(*(w.styles.rows[name] for name in _STYLE))[bullets["style"]],
+            *(bullets[name] for name in _BULLET),
+        ),
         _combine(
             w.actors.array["id"][coroutines["actor"]],
             hasher.blocks(coroutines["frame"]),

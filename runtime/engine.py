@@ -25,6 +25,7 @@ _GAME = (
     "actors",
     "bodies",
     "bullets",
+    "styles",
     "seats",
     "presses",
     "tiles",

@@ -23,6 +23,7 @@ _HEADROOM = {
     "coroutines": 4,
     "actors": 1,
     "bullets": 1,
+    "styles": 1,
     "jobs": 12,
     "agenda": 8,
     "events": 4,
@@ -52,7 +53,7 @@ def new_world(program: Program, room: int) -> World:
     ):
         table.resize(rows)
         table.space.used = rows
-    w.coroutines.space.used = w.heap.space.used = w.alarms.space.used = 1
+    w.coroutines.space.used = w.heap.space.used = w.alarms.space.used = w.styles.space.used = 1
     w.actors.space.used = DRAFT + 1
     for name, headroom in _HEADROOM.items():
         table = w.tables[name]
@@ -82,6 +83,8 @@ def _fit_side_tables(w: World) -> None:
         (w.bodies, slots),
         (w.found, slots + 1),
         (w.loose, slots),
+        (w.unfiled, slots),
+        (w.filed, slots),
         (w.unsure, slots + 1),
         (w.renewed, slots),
         (w.unsorted, w.due.space.capacity),

@@ -96,7 +96,8 @@ def inspect_actor(sim: Simulation, actor_id: int) -> ActorReport | None:
         bullet = w.bullets[
             int(np.flatnonzero((w.bullets.rows["id"] == actor_id) & (w.bullets.rows["kind"] != 0))[0])
         ]
-        stats = {stat: _short(getattr(bullet, stat)) for stat in ("speed", "heading", "size", "damage")}
+        amounts = bullet.speed, bullet.heading, size, w.styles[bullet.style].damage
+        stats = dict(zip(("speed", "heading", "size", "damage"), map(_short, amounts), strict=True))
         return ActorReport(
             actor_id, name, role, x, y, size, stats, {}, [], [], _span(program.spans[bullet.origin])
         )

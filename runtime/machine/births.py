@@ -11,19 +11,20 @@ from .glances import distrust
 from .grid import note_change
 from .jit import helper, inline
 from .limits import LARGEST, LARGEST_AMOUNT, MAX_ACTORS, MAX_PLAIN_BULLETS, MAX_PLAYERS, NEVER, SECOND, TICK
-from .maths import bearing, direction, duration, modulo
+from .maths import bearing, duration, modulo
 from .memory import clear_row, copy_row
 from .paths import bullet_place, place_of
 from .records import DRAFT, Body, Coroutine, Instruction, Value
 from .schedule import resume
 from .stats import base_stat, store_stat
 from .statuses import restate
+from .styles import release_style, share_style
 from .timers import arm
 from .triggers import fire
 from .values import new_block, number, pass_arguments, put_actor, value
 from .world import World, fail, next_ticket, take
 
-# What a Bullet has no field for.
+# What a Bullet and its Style have no field for.
 _COMPACT = (Stat.SPEED, Stat.HEADING, Stat.SIZE, Stat.DAMAGE, Stat.LIFESPAN, Stat.OFFSCREEN, Stat.POSITION)
 _LOOKS = (Stat.COLOR, Stat.SHAPE, Stat.SPRITE, Stat.GLOW, Stat.WALLS)
 _FULL_STATS = sum(1 << stat for stat in Stat if stat not in _COMPACT + _LOOKS)
@@ -136,26 +137,21 @@ def _pack_bullet(w: World) -> None:
     draft, body = w.actors[DRAFT], w.bodies[DRAFT]
     distrust(w, w.bullets.space.used)
     bullet = w.bullets[take(w, w.bullets.space, 1)]
-    across, up = direction(draft.heading)
-    bullet.x, bullet.y = body.x, body.y
-    bullet.along_x, bullet.along_y = across * draft.speed, up * draft.speed
+    bullet.x, bullet.y, bullet.heading, bullet.speed = body.x, body.y, draft.heading, draft.speed
     bullet.born, bullet.expires = draft.born, draft.born + duration(draft.lifespan)
-    bullet.kind, bullet.side, bullet.offscreen, bullet.seen = draft.kind, draft.side, draft.offscreen, 0
-    bullet.id, bullet.key, bullet.parent, bullet.parent_id = (
-        draft.id,
-        draft.key,
-        draft.parent,
-        draft.parent_id,
-    )
-    bullet.heading, bullet.speed, bullet.damage, bullet.size = (
-        draft.heading,
-        draft.speed,
-        draft.damage,
-        draft.size,
-    )
-    bullet.color, bullet.shape, bullet.index = draft.color, draft.shape, int(draft.index)
-    bullet.sprite, bullet.glow, bullet.walls = draft.sprite, draft.glow, draft.walls
-    bullet.overridden, bullet.origin = draft.overridden, draft.origin
+    bullet.kind, bullet.style, bullet.side = draft.kind, share_style(w, draft), draft.side
+    bullet.offscreen, bullet.seen, bullet.walls = draft.offscreen, 0, draft.walls
+    bullet.id, bullet.key, bullet.index, bullet.origin = draft.id, draft.key, int(draft.index), draft.origin
+    bullet.parent, bullet.parent_id = draft.parent, draft.parent_id
+
+
+@inline
+def drop_bullet(w: World, index: int) -> None:
+    """Leaves a hole for the next sweep to close."""
+    release_style(w, w.bullets[index].style)
+    w.bullets[index].kind = 0
+    distrust(w, index)
+    w.state.bullet_holes += 1
 
 
 @helper
@@ -212,23 +208,13 @@ def actors_are_full(w: World) -> bool:
 def unpack_bullet(w: World, index: int, x: float, y: float) -> int:
     """Makes a full actor of a plain bullet that is now at (x, y)."""
     bullet, slot = w.bullets[index], _new_slot(w)
-    actor = w.actors[slot]
+    actor, style = w.actors[slot], w.styles[bullet.style]
     copy_row(actor, w.blueprints[bullet.kind])
-    actor.id, actor.key, actor.parent, actor.parent_id = (
-        bullet.id,
-        bullet.key,
-        bullet.parent,
-        bullet.parent_id,
-    )
-    actor.heading, actor.speed, actor.damage, actor.size = (
-        bullet.heading,
-        bullet.speed,
-        bullet.damage,
-        bullet.size,
-    )
-    actor.color, actor.shape, actor.index = bullet.color, bullet.shape, bullet.index
-    actor.sprite, actor.glow, actor.walls = bullet.sprite, bullet.glow, bullet.walls
-    actor.overridden, actor.origin, actor.born = bullet.overridden, bullet.origin, bullet.born
+    actor.id, actor.key, actor.index, actor.origin = bullet.id, bullet.key, bullet.index, bullet.origin
+    actor.parent, actor.parent_id, actor.born = bullet.parent, bullet.parent_id, bullet.born
+    actor.heading, actor.speed, actor.walls = bullet.heading, bullet.speed, bullet.walls
+    actor.size, actor.damage, actor.glow, actor.color = style.size, style.damage, style.glow, style.color
+    actor.shape, actor.sprite, actor.overridden = style.shape, style.sprite, style.overridden
     actor.side, actor.offscreen, actor.behaves = bullet.side, bullet.offscreen, 1
     if w.kinds[actor.kind].block_size:  # since a reload
         actor.block = new_block(w, w.kinds[actor.kind].block_size, -actor.kind)
@@ -239,9 +225,8 @@ def unpack_bullet(w: World, index: int, x: float, y: float) -> int:
     body = w.bodies[slot]
     body.seen = bullet.seen
     body.previous_x, body.previous_y = bullet_place(bullet, (w.state.tick - 1) * TICK)
-    bullet.kind, bullet.parent = 0, slot  # a contact that is already booked follows it there
-    distrust(w, index)
-    w.state.bullet_holes += 1
+    bullet.parent = slot  # a contact that is already booked follows it there
+    drop_bullet(w, index)
     return slot
 
 

@@ -9,7 +9,7 @@ from .enums import Layer, Role, Stat, Walls
 from .jit import helper, inline
 from .limits import FIRE_BUTTON, SECOND, TICK
 from .maths import direction, length
-from .paths import bullet_place
+from .paths import bullet_place, bullet_velocity
 from .records import DRAFT, Body
 from .stats import stat_of
 from .world import World
@@ -54,8 +54,8 @@ def _all_danger(w: World, body: Body, vx: float, vy: float) -> float:
     for index in range(w.bullets.space.used):
         bullet = w.bullets[index]
         if bullet.kind and bullet.side == Layer.ENEMIES:
-            x, y = bullet_place(bullet, w.state.now)
-            danger = _danger(body, vx, vy, x, y, bullet.along_x, bullet.along_y, bullet.size)
+            (x, y), (dx, dy) = bullet_place(bullet, w.state.now), bullet_velocity(bullet)
+            danger = _danger(body, vx, vy, x, y, dx, dy, w.styles[bullet.style].size)
             if danger and _whim(w, bullet.key, _OVERLOOKED):
                 total += danger
     return total

@@ -2,7 +2,7 @@
 
 import math
 
-from .births import count_actor
+from .births import count_actor, drop_bullet
 from .board import wall_share
 from .camera import in_view
 from .combat import push_departure, push_hit
@@ -14,14 +14,17 @@ from .grid import find_near, layer_population
 from .jit import helper, inline
 from .limits import HAIR, NEVER, STRAY_AGE, TICK, TOUCH_PERIOD
 from .maths import length
-from .memory import copy_row
+from .memory import copy_row, prefetch
 from .motions import put_at
-from .paths import bullet_place, place_of, sweep_start
+from .paths import bullet_place, bullet_velocity, place_of, sweep_start
 from .records import DRAFT, Grid, State
 from .schedule import book
 from .stats import stat_of
 from .triggers import fire
 from .world import World, next_ticket, reserve
+
+_CACHED_BULLETS = 50_000
+_LOOKAHEAD = 8
 
 
 @inline
@@ -122,14 +125,43 @@ def _respawn(w: World, slot: int) -> None:
     put_at(w, slot, x, y, True)
 
 
+@inline
+def _next_to_sweep(w: World, first: int) -> int:
+    """Passes over those that can have touched nothing and need not leave. A loop with no calls keeps to registers."""
+    state, friends, end = w.state, w.grids[Layer.FRIENDS], w.actors.space.used
+    left, right, bottom, top = friends.left, friends.right, friends.bottom, friends.top
+    for slot in range(first, end):
+        body = w.bodies[slot]
+        if not body.present:
+            continue
+        if body.walled or body.strikes == Layer.ENEMIES:
+            return slot
+        if body.strikes == Layer.FRIENDS and not (
+            min(body.x, body.previous_x) - body.size > right
+            or max(body.x, body.previous_x) + body.size < left
+            or min(body.y, body.previous_y) - body.size > top
+            or max(body.y, body.previous_y) + body.size < bottom
+        ):
+            return slot
+        if body.seen and body.offscreen == Offscreen.STAY:
+            continue
+        if in_view(state, body.x, body.y, body.size):
+            body.seen = 1
+        elif body.offscreen != Offscreen.STAY:
+            return slot
+    return end
+
+
 @helper
 def sweep_actors(w: World) -> bool:
     """Goes on from `cursor`. False if room must be made first."""
     state = w.state
-    for slot in range(max(state.cursor, DRAFT + 1), w.actors.space.used):
+    slot = max(state.cursor - 1, DRAFT)
+    while True:
+        slot = _next_to_sweep(w, slot + 1)
+        if slot >= w.actors.space.used:
+            return True
         body = w.bodies[slot]
-        if not body.present:
-            continue
         near = body.strikes != Layer.NONE and _may_touch(
             w.grids[body.strikes], body.previous_x, body.previous_y, body.x, body.y, body.size
         )
@@ -147,7 +179,6 @@ def sweep_actors(w: World) -> bool:
             seen = body.seen != 0 or in_view(state, body.previous_x, body.previous_y, body.size)
             if seen or (flies_on and _is_stray(state, actor.born, body.x, body.y, dx, dy)):
                 book(w, state.now, next_ticket(w), Due.EXIT, slot, Reason.OFFSCREEN)
-    return True
 
 
 @inline
@@ -165,6 +196,15 @@ def _next_suspect(w: World, index: int) -> int:
     return index
 
 
+@inline
+def _fetch_suspect(w: World, index: int) -> int:
+    """Suspects are far apart in memory, so ask for each before its turn. Gives where to look for the next."""
+    index = _next_suspect(w, index)
+    if index < w.bullets.space.used:
+        prefetch(w.bullets[index])
+    return index + 1
+
+
 @helper
 def sweep_bullets(w: World) -> bool:
     """The same for plain bullets. Those that can have touched nothing leave at once."""
@@ -172,7 +212,11 @@ def sweep_bullets(w: World) -> bool:
     index = state.cursor
     if index == 0:
         glance_at_all(w)
+    ahead = index if w.bullets.space.used > _CACHED_BULLETS else w.bullets.space.used
+    for _ in range(_LOOKAHEAD):
+        ahead = _fetch_suspect(w, ahead)
     while True:
+        ahead = _fetch_suspect(w, ahead)
         index = _next_suspect(w, index)
         if index >= w.bullets.space.used:
             return True
@@ -184,16 +228,18 @@ def sweep_bullets(w: World) -> bool:
             distrust(w, index)
             continue
         (start_x, start_y), (x, y) = bullet_place(bullet, now - TICK), bullet_place(bullet, now)
-        near = _may_touch(w.grids[1 - bullet.side], start_x, start_y, x, y, bullet.size)
-        visible = in_view(state, x, y, bullet.size)
+        size = w.styles[bullet.style].size
+        near = _may_touch(w.grids[1 - bullet.side], start_x, start_y, x, y, size)
+        visible = in_view(state, x, y, size)
         meets_walls = state.columns != 0 and bullet.walls != Walls.PASS
         share = wall_share(w, start_x, start_y, x - start_x, y - start_y) if meets_walls else math.inf
-        if visible & (not near) & (bullet.expires > now) & (share > 1):
+        if visible & (bullet.expires > now) & (share > 1):
             bullet.seen = 1
-            if w.glance_until[index].value == 0:
+            if w.glance_until[index].value <= state.tick:
                 take_glance(w, index, bullet)
-            index += 1
-            continue
+            if not near:
+                index += 1
+                continue
 
         booked, ended = w.agenda.space.used, min(now, bullet.expires)
         if share <= 1:
@@ -203,18 +249,17 @@ def sweep_bullets(w: World) -> bool:
         if state.cramped or (
             near
             and not _book_contacts(
-                w, Due.PLAIN_CONTACT, index, 1 - bullet.side, bullet.size, _sweep_began(w, bullet.born), ended,
+                w, Due.PLAIN_CONTACT, index, 1 - bullet.side, size, _sweep_began(w, bullet.born), ended,
                 start_x, start_y, x, y,
             )
         ):  # fmt: skip
             state.cursor = index
             return False
-        bullet.seen |= int(visible or in_view(state, start_x, start_y, bullet.size))
+        bullet.seen |= int(visible or in_view(state, start_x, start_y, size))
         lost = not visible and bullet.offscreen == Offscreen.DESPAWN
         if lost and not bullet.seen:
-            lost = bullet.expires >= NEVER and _is_stray(
-                state, bullet.born, x, y, bullet.along_x, bullet.along_y
-            )
+            dx, dy = bullet_velocity(bullet)
+            lost = bullet.expires >= NEVER and _is_stray(state, bullet.born, x, y, dx, dy)
         if lost or bullet.expires <= now or share <= 1:
             reason = Reason.LIFESPAN.value if bullet.expires <= now else Reason.OFFSCREEN.value
             reason = Reason.WALL.value if share <= 1 else reason
@@ -228,15 +273,14 @@ def sweep_bullets(w: World) -> bool:
 @helper
 def remove_bullet(w: World, index: int, reason: int, time: int) -> None:
     bullet = w.bullets[index]
+    style = w.styles[bullet.style]
     if heard(w, departure(reason)):
         event = new_event(w, departure(reason), reason)
-        event.id, event.kind, event.size, event.color = bullet.id, bullet.kind, bullet.size, bullet.color
+        event.id, event.kind, event.size, event.color = bullet.id, bullet.kind, style.size, style.color
         event.x, event.y = bullet_place(bullet, time)
-        event.shape, event.sprite, event.heading = bullet.shape, bullet.sprite, bullet.heading
+        event.shape, event.sprite, event.heading = style.shape, style.sprite, bullet.heading
     count_actor(w, bullet.kind, -1)
-    bullet.kind = 0
-    distrust(w, index)
-    w.state.bullet_holes += 1
+    drop_bullet(w, index)
 
 
 @helper

@@ -101,7 +101,7 @@ def depart(w: World, slot: int, reason: int) -> None:
     x, y = place_of(w, slot)
     settle(w, slot)
     stand_at(body, x, y)
-    remove_from_grid(w, body)
+    remove_from_grid(w, slot)
     body.present, body.wiggles, actor.life = 0, 0, Life.LEAVING
     actor.motion, actor.turn_rate, actor.acceleration = 0, 0.0, 0.0
     count_actor(w, actor.kind, -1)

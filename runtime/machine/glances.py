@@ -1,18 +1,20 @@
 """A quick first look at every plain bullet, in a loop that the compiler can vectorise.
 
-Each bullet has a rough copy of its line, one column to a table. A bullet that is well inside the view, far from
-all that it could hit and not yet due to expire needs no closer look. The look errs only toward caution.
+Each bullet has a rough copy of its line, one column to a table, which holds until some tick. A bullet that is well
+inside the view, far from all that it could hit and short of that tick needs no closer look. The look errs only toward
+caution.
 """
 
 from .enums import Layer, Walls
 from .jit import helper, inline
 from .limits import SECOND, TICK
+from .paths import bullet_velocity
 from .records import DRAFT, Bullet
 from .world import World
 
-_MARGIN = 1e-3  # far more than the rounding, within the bounds below
-_FASTEST = 1e3
-_FURTHEST = 1e6
+_LONGEST_WAY = 200.0  # that one glance holds for
+_FURTHEST = 1e4
+_MARGIN = 2e-3  # more than 32-bit numbers can be out, within those bounds
 _SMALL = 0.5  # the most reach that the map allows for
 _WORTH_A_MAP = 3_000  # bullets
 _WORTH_PER_ACTOR = 20
@@ -29,19 +31,35 @@ def distrust(w: World, index: int) -> None:
 
 @helper
 def take_glance(w: World, index: int, bullet: Bullet) -> None:
-    """Of a bullet that is in view."""
+    """Of a bullet that is in view. Its place is the middle of a tick's way, and its reach covers both ends."""
+    stride = abs(bullet.speed) * (TICK / SECOND)
     meets_walls = w.state.columns != 0 and bullet.walls != Walls.PASS
-    if meets_walls or abs(bullet.speed) > _FASTEST or abs(bullet.x) + abs(bullet.y) > _FURTHEST:
+    if meets_walls or stride > _LONGEST_WAY:
         return
-    age = bullet.born / SECOND
-    w.glance_x[index].value = bullet.x - bullet.along_x * age
-    w.glance_y[index].value = bullet.y - bullet.along_y * age
-    w.glance_dx[index].value, w.glance_dy[index].value = bullet.along_x, bullet.along_y
-    reach = (bullet.size + abs(bullet.speed) * TICK / SECOND) * (1 + _MARGIN) + _MARGIN
+    until = min(
+        (bullet.expires - 1) // TICK + 1, w.state.tick + int(_LONGEST_WAY / (stride + 1e-3)), _LAST_TICK
+    )
+    seconds = (until * TICK - TICK // 2 - bullet.born) * (1 / SECOND)
+    along_x, along_y = bullet_velocity(bullet)
+    x, y = bullet.x + along_x * seconds, bullet.y + along_y * seconds
+    if max(abs(x), abs(y)) > _FURTHEST:
+        return
+    w.glance_x[index].value, w.glance_y[index].value = x, y
+    w.glance_dx[index].value, w.glance_dy[index].value = along_x * (TICK / SECOND), along_y * (TICK / SECOND)
+    reach = (w.styles[bullet.style].size + stride / 2) * (1 + _MARGIN) + _MARGIN
     w.glance_reach[index].value = reach if bullet.side == Layer.ENEMIES else -reach
     if reach <= _SMALL + _MARGIN:
         w.state.small_reach = max(w.state.small_reach, reach)
-    w.glance_until[index].value = min((bullet.expires - 1) // TICK + 1, _LAST_TICK)
+    w.glance_until[index].value = until
+
+
+@inline
+def _rough_place(w: World, index: int, tick: float) -> tuple[float, float]:
+    ticks = tick - w.glance_until[index].value
+    return (
+        w.glance_x[index].value + w.glance_dx[index].value * ticks,
+        w.glance_y[index].value + w.glance_dy[index].value * ticks,
+    )
 
 
 @inline
@@ -72,18 +90,11 @@ def _draw_map(w: World) -> None:
 def _clear_by_map(w: World) -> None:
     """For when the targets are so spread out that a box round them holds most of the bullets."""
     state = w.state
-    seconds, left, bottom, width, height = (
-        state.now / SECOND,
-        state.left,
-        state.bottom,
-        state.width,
-        state.height,
-    )
+    tick, left, bottom, width, height = float(state.tick), state.left, state.bottom, state.width, state.height
     for index in range(w.bullets.space.used):
         signed = w.glance_reach[index].value
         if w.glance_suspect[index].value == 1 and abs(signed) <= _SMALL:
-            x = w.glance_x[index].value + w.glance_dx[index].value * seconds
-            y = w.glance_y[index].value + w.glance_dy[index].value * seconds
+            x, y = _rough_place(w, index, tick)
             marks = w.danger_map[_map_cell(y - bottom, height) * MAP_SIDE + _map_cell(x - left, width)].value
             w.glance_suspect[index].value = (marks >> int(signed > 0)) & 1
 
@@ -91,25 +102,15 @@ def _clear_by_map(w: World) -> None:
 @helper
 def glance_at_all(w: World) -> None:
     state, friends, enemies = w.state, w.grids[Layer.FRIENDS], w.grids[Layer.ENEMIES]
-    tick, seconds = state.tick, state.now / SECOND
-    left, right = state.left + _MARGIN, state.left + state.width - _MARGIN
-    bottom, top = state.bottom + _MARGIN, state.bottom + state.height - _MARGIN
-    friends_left, friends_right, friends_bottom, friends_top = (
-        friends.left,
-        friends.right,
-        friends.bottom,
-        friends.top,
-    )
-    enemies_left, enemies_right, enemies_bottom, enemies_top = (
-        enemies.left,
-        enemies.right,
-        enemies.bottom,
-        enemies.top,
-    )
+    tick = float(state.tick)
+    left, right, bottom, top = state.left, state.left + state.width, state.bottom, state.bottom + state.height
+    friends_left, friends_right = friends.left, friends.right
+    friends_bottom, friends_top = friends.bottom, friends.top
+    enemies_left, enemies_right = enemies.left, enemies.right
+    enemies_bottom, enemies_top = enemies.bottom, enemies.top
     suspects = 0
     for index in range(w.bullets.space.used):
-        x = w.glance_x[index].value + w.glance_dx[index].value * seconds
-        y = w.glance_y[index].value + w.glance_dy[index].value * seconds
+        x, y = _rough_place(w, index, tick)
         signed = w.glance_reach[index].value
         reach, hostile = abs(signed), signed > 0
         near = (
@@ -118,7 +119,7 @@ def glance_at_all(w: World) -> None:
             & (y + reach >= (friends_bottom if hostile else enemies_bottom))
             & (y - reach <= (friends_top if hostile else enemies_top))
         )
-        outside = (x < left) | (x > right) | (y < bottom) | (y > top)
+        outside = (x - reach < left) | (x + reach > right) | (y - reach < bottom) | (y + reach > top)
         is_due = outside | (w.glance_until[index].value <= tick)
         w.glance_suspect[index].value = int(near) + 2 * int(is_due)
         suspects += int(near)

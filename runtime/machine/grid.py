@@ -11,13 +11,13 @@ from .enums import Layer, Role
 from .jit import helper, inline
 from .limits import HAIR, LARGEST, SECOND, TICK
 from .maths import length
-from .memory import prefetch
+from .memory import copy_row, prefetch
 from .paths import place_of
 from .records import DRAFT, Body, Grid
 from .world import World
 
 LAYERS = 3
-_ROUNDING = 1e-6
+_ROUNDING = 1e-6  # of a 32-bit number, with plenty to spare
 _CACHED_ENTRIES = 8_000  # in a larger grid, a search asks for all its rows before it reads the first
 
 
@@ -54,9 +54,10 @@ def _extent(body: Body, x: float, y: float, slack: float) -> float:
 
 
 @helper
-def remove_from_grid(w: World, body: Body) -> None:
-    if body.layer != Layer.NONE and w.grids[body.layer].built and body.grid_entry >= 0:
-        w.grid_entries[body.grid_entry].x = math.inf
+def remove_from_grid(w: World, slot: int) -> None:
+    layer, filed = w.bodies[slot].layer, w.filed[slot].value
+    if layer != Layer.NONE and w.grids[layer].built and filed >= 0:
+        w.grid_entries[filed].x = math.inf
 
 
 @helper
@@ -67,10 +68,10 @@ def note_change(w: World, slot: int, newborn: bool) -> None:
         return
     grid = w.grids[body.layer]
     cover(grid, body)
-    if not grid.built or (body.grid_entry < 0 and not newborn):
+    if not grid.built or (w.filed[slot].value < 0 and not newborn):
         return
     if not newborn:
-        entry = w.grid_entries[body.grid_entry]
+        entry = w.grid_entries[w.filed[slot].value]
         ahead = body.top_speed * (w.state.moved_at + TICK - w.state.now) / SECOND
         within = length(body.x - entry.x, body.y - entry.y) + ahead <= entry.slack
         if within and _extent(body, entry.x, entry.y, entry.slack) <= grid.extent:
@@ -79,90 +80,94 @@ def note_change(w: World, slot: int, newborn: bool) -> None:
     if w.loose.space.used == w.loose.space.capacity:
         forget_grids(w)
         return
-    body.grid_entry = -1 - w.loose.space.used
+    w.filed[slot].value = -1 - w.loose.space.used
     w.loose[w.loose.space.used].value = slot
     w.loose.space.used += 1
 
 
 @inline
-def _cell(grid: Grid, x: float, y: float) -> int:
-    return (
-        grid.first_cell
-        + (math.floor(y) & (grid.rows - 1)) * grid.columns
-        + (math.floor(x) & (grid.columns - 1))
-    )
+def _cell(columns: int, rows: int, x: float, y: float) -> int:
+    return (math.floor(y) & (rows - 1)) * columns + (math.floor(x) & (columns - 1))
 
 
 @helper
 def _build(w: World, layer: int) -> None:
     """A counting sort by cell, so that a run of cells is one run of entries."""
     grid, count = w.grids[layer], layer_population(w, layer)
-    grid.columns = grid.rows = 1
-    while count > 8 and grid.columns * grid.rows < count:
-        if grid.columns == grid.rows:
-            grid.columns *= 2
+    columns = rows = 1
+    while count > 8 and columns * rows < count:
+        if columns == rows:
+            columns *= 2
         else:
-            grid.rows *= 2
-    grid.first_cell = w.grid_cells.space.used
-    end_cell = grid.first_cell + grid.columns * grid.rows + 1
-    w.grid_cells.space.used = end_cell
-    for cell in range(grid.first_cell, end_cell):
+            rows *= 2
+    first_cell = w.grid_cells.space.used
+    end_cell = w.grid_cells.space.used = first_cell + columns * rows + 1
+    for cell in range(first_cell, end_cell):
         w.grid_cells[cell].value = 0
+
+    count, most_slack, extent = 0, 0.0, 0.0
     for slot in range(DRAFT + 1, w.actors.space.used):
         body = w.bodies[slot]
         if body.present and body.layer == layer:
-            body.grid_entry = _cell(grid, body.x, body.y)
-            w.grid_cells[body.grid_entry].value += 1
+            x, y, stride = body.x, body.y, body.top_speed * (TICK / SECOND)
+            rounding = (1 + abs(x) + abs(y) + stride) * _ROUNDING
+            extent = max(extent, _extent(body, x, y, stride + rounding) + 2 * rounding)
+            most_slack = max(most_slack, stride + 2 * rounding)
+            entry = w.unfiled[count]
+            entry.x, entry.y, entry.slack, entry.slot = x, y, stride + rounding, slot
+            count += 1
+    for k in range(count):
+        w.unsure[k].value = first_cell + _cell(columns, rows, w.unfiled[k].x, w.unfiled[k].y)
+    for k in range(count):
+        w.grid_cells[w.unsure[k].value].value += 1
     end = w.grid_entries.space.used
-    for cell in range(grid.first_cell, end_cell):
+    for cell in range(first_cell, end_cell):
         end += w.grid_cells[cell].value
         w.grid_cells[cell].value = end
     w.grid_entries.space.used = end
-
-    most_slack, extent = 0.0, 0.0
-    for slot in range(DRAFT + 1, w.actors.space.used):
-        body = w.bodies[slot]
-        if body.present and body.layer == layer:
-            start = w.grid_cells[body.grid_entry]
-            start.value -= 1
-            body.grid_entry = start.value
-            slack = body.top_speed * (TICK / SECOND) + _ROUNDING
-            entry = w.grid_entries[start.value]
-            entry.x, entry.y, entry.slack, entry.slot = body.x, body.y, slack, slot
-            most_slack = max(most_slack, slack)
-            extent = max(extent, _extent(body, body.x, body.y, slack))
+    for k in range(count):
+        start = w.grid_cells[w.unsure[k].value]
+        place = start.value = start.value - 1
+        copy_row(w.grid_entries[place], w.unfiled[k])
+        w.filed[w.unfiled[k].slot].value = place
+    grid.first_cell, grid.columns, grid.rows = first_cell, columns, rows
     grid.slack, grid.extent, grid.built, grid.loose_work = most_slack, extent, 1, 0
 
 
 @inline
-def _scan(
-    w: World,
-    first_cell: int,
-    end_cell: int,
-    x: float,
-    y: float,
-    radius: float,
-    doubt: float,
-    sure: int,
-    unsure: int,
-) -> tuple[int, int]:
-    """Adds to `found` the entries that are well inside, and to `unsure` those at the edge. Gives the new counts."""
+def _scan(w: World, first_cell: int, end_cell: int, x: float, y: float, reach: float, count: int) -> int:
+    """Adds to `unsure` the entries within reach, and gives the new count."""
     for index in range(w.grid_cells[first_cell].value, w.grid_cells[end_cell].value):
         entry = w.grid_entries[index]
-        squared = (entry.x - x) * (entry.x - x) + (entry.y - y) * (entry.y - y)
-        inner, outer = max(radius - doubt * entry.slack, 0.0), radius + doubt * entry.slack
-        w.found[sure].slot = w.unsure[unsure].value = entry.slot
+        w.unsure[count].value = index
         # A branch here is mispredicted half the time.
-        inside = int(squared < inner * inner)
-        sure += inside
-        unsure += int(squared <= outer * outer) - inside
-    return sure, unsure
+        count += int((entry.x - x) * (entry.x - x) + (entry.y - y) * (entry.y - y) <= reach * reach)
+    return count
 
 
 @inline
 def is_within(w: World, slot: int, x: float, y: float, radius: float) -> bool:
     at_x, at_y = place_of(w, slot)
     return length(at_x - x, at_y - y) <= radius + 1e-9
+
+
+@inline
+def _sift(w: World, count: int, x: float, y: float, radius: float, kept: int) -> int:
+    """Moves to `found` those of `unsure` that are within the radius, and gives its new count."""
+    unsure = 0
+    for k in range(count):
+        entry = w.grid_entries[w.unsure[k].value]
+        inner = max(radius - entry.slack, 0.0)
+        inside = int((entry.x - x) * (entry.x - x) + (entry.y - y) * (entry.y - y) < inner * inner)
+        w.found[kept].slot = w.unsure[unsure].value = entry.slot
+        kept += inside
+        unsure += 1 - inside
+    for k in range(unsure):
+        prefetch(w.bodies[w.unsure[k].value])
+    for k in range(unsure):
+        slot = w.found[kept].slot = w.unsure[k].value
+        kept += int(is_within(w, slot, x, y, radius))
+    return kept
 
 
 @helper
@@ -180,31 +185,29 @@ def find_near(w: World, layer: int, x: float, y: float, radius: float, touching:
     left, bottom = math.floor(x - reach), math.floor(y - reach)
     columns = min(math.floor(x + reach) - left + 1, grid.columns)
     left &= grid.columns - 1
-    kept, unsure = w.found.space.used, 0
-    scanned, doubt = (reach, 0.0) if touching else (min(radius, reach), 1.0)
+    kept, count = w.found.space.used, 0
     top = bottom + min(math.floor(y + reach) - bottom + 1, grid.rows)
     for row in range(bottom, top if w.grid_entries.space.used > _CACHED_ENTRIES else bottom):
         first = w.grid_cells[grid.first_cell + (row & (grid.rows - 1)) * grid.columns + left].value
-        for ahead in range(0, 8, 2):
+        for ahead in range(0, 8, 4):
             prefetch(w.grid_entries[min(first + ahead, w.grid_entries.space.used - 1)])
     for row in range(bottom, top):
         start = grid.first_cell + (row & (grid.rows - 1)) * grid.columns
         end = start + left + columns
-        kept, unsure = _scan(
-            w, start + left, min(end, start + grid.columns), x, y, scanned, doubt, kept, unsure
-        )
+        count = _scan(w, start + left, min(end, start + grid.columns), x, y, reach, count)
         if left + columns > grid.columns:
-            kept, unsure = _scan(w, start, end - grid.columns, x, y, scanned, doubt, kept, unsure)
-    for k in range(unsure):
-        prefetch(w.bodies[w.unsure[k].value])
-    for k in range(unsure):
-        slot = w.found[kept].slot = w.unsure[k].value
-        kept += int(touching or is_within(w, slot, x, y, radius))
+            count = _scan(w, start, end - grid.columns, x, y, reach, count)
+    if touching:
+        for k in range(count):
+            w.found[kept + k].slot = w.grid_entries[w.unsure[k].value].slot
+        kept += count
+    else:
+        kept = _sift(w, count, x, y, min(radius, reach), kept)
     grid.loose_work += w.loose.space.used
     for k in range(w.loose.space.used):
         slot = w.loose[k].value
         body = w.bodies[slot]
-        is_listed = body.present != 0 and body.layer == layer and body.grid_entry == -1 - k
+        is_listed = body.present != 0 and body.layer == layer and w.filed[slot].value == -1 - k
         if is_listed and (touching or is_within(w, slot, x, y, radius)):
             w.found[kept].slot = slot
             kept += 1

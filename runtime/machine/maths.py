@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from .jit import helper, inline
 from .limits import LONGEST_WAIT, NEVER, SECOND
 
@@ -9,6 +11,12 @@ RADIANS = math.pi / 180
 DEGREES = 180 / math.pi
 _ROOT_THREE = math.sqrt(3)
 _ALL_WHOLE = 4.5e15  # from here up, every float is a whole number
+_ROUNDER = 1.5 * 2.0**52  # adding this rounds to a whole number
+_STEPS = 512  # of a turn, in the table of sines
+_STEP = 360 / _STEPS
+_WIDEST_ANGLE = 1e15
+_ONE = 10**35
+_PI = 314159265358979323846264338327950288
 
 
 @inline
@@ -35,27 +43,33 @@ def duration(seconds: float) -> int:
     return int(seconds * SECOND + 0.01) if seconds > 0 else 0
 
 
+def _sine_of_step(step: int) -> float:
+    """Exact at each quarter turn. Whole numbers, since they give the same table on every system."""
+    if step % (_STEPS // 2) == 0:
+        return 0.0
+    angle = 2 * _PI * step // _STEPS
+    term = total = angle
+    for n in range(2, 80, 2):
+        term = -term * angle * angle // (n * (n + 1) * _ONE * _ONE)
+        total += term
+    return total / _ONE
+
+
+_SINES = np.array([_sine_of_step(step) for step in range(_STEPS)])
+
+
 @inline
 def direction(angle: float) -> tuple[float, float]:
-    """The sine and the cosine: a unit step along that heading."""
-    quarters = math.floor(angle * (1 / 90) + 0.5)
-    x = (angle - 90.0 * quarters) * RADIANS
-    s = x * x
-    q = s * s
-    # Taylor series, in pairs of terms so that they need not wait for each other.
-    sine = x + x * s * (
-        (-1 / 6 + s * (1 / 120))
-        + q * (-1 / 5040 + s * (1 / 362880))
-        + q * q * (-1 / 39916800 + s * (1 / 6227020800) - q * (1 / 1307674368000))
-    )
-    cosine = 1.0 + s * (
-        (-1 / 2 + s * (1 / 24))
-        + q * (-1 / 720 + s * (1 / 40320))
-        + q * q * (-1 / 3628800 + s * (1 / 479001600) - q * (1 / 87178291200))
-    )
-    across = cosine if quarters & 1 else sine
-    up = sine if quarters & 1 else cosine
-    return across * (1 - (quarters & 2)) + 0.0, up * (1 - ((quarters + 1) & 2)) + 0.0
+    """The sine and the cosine: a unit step along that heading. It turns a little from the nearest in a table."""
+    angle = min(max(angle, -_WIDEST_ANGLE), _WIDEST_ANGLE)
+    steps = (angle * (1 / _STEP) + _ROUNDER) - _ROUNDER
+    across = float(_SINES[int(steps) & (_STEPS - 1)])
+    up = float(_SINES[(int(steps) + _STEPS // 4) & (_STEPS - 1)])
+    x = (angle - _STEP * steps) * RADIANS
+    squared = x * x
+    sine = x + x * squared * (-1 / 6 + squared * (1 / 120))
+    dip = squared * (-1 / 2 + squared * (1 / 24))  # the cosine, less 1
+    return across + (across * dip + up * sine), up + (up * dip - across * sine)
 
 
 @helper

@@ -4,13 +4,13 @@ import math
 
 from .board import slide, wall_share
 from .dice import mix
-from .enums import Layer, Role, Walls
+from .enums import Layer, Path, Role, Walls
 from .grid import LAYERS, cover, find_near, forget_grids
 from .jit import helper, inline
 from .limits import TICK
 from .maths import direction, length
 from .motions import reroute, set_off, settle
-from .paths import sweep_start, work_out_place
+from .paths import along_common_path, progress, sweep_start, work_out_place
 from .records import DRAFT
 from .timers import CHUNK, WHEEL_SIZE
 from .world import World, reserve
@@ -78,6 +78,20 @@ def _meet_walls(w: World) -> None:
                 body.walled = 1
 
 
+@inline
+def _move_common(w: World, first: int, unboxed: int) -> int:
+    """Gives the first slot that needs more than a common formula. A loop with no calls keeps to registers."""
+    now, end = w.state.now, w.actors.space.used
+    for slot in range(first, end):
+        body = w.bodies[slot]
+        if body.present:
+            if body.path > Path.CIRCLE or body.wiggles | body.steered or Layer.NONE != body.layer != unboxed:
+                return slot
+            body.previous_x, body.previous_y = sweep_start(w, body)
+            body.x, body.y = along_common_path(body, progress(body, now))
+    return end
+
+
 @helper
 def move_bodies(w: World) -> bool:
     """False if room must be made first."""
@@ -100,15 +114,15 @@ def move_bodies(w: World) -> bool:
         unboxed, grid = Layer.ENEMIES.value, w.grids[Layer.ENEMIES]
         grid.left = grid.bottom = -math.inf
         grid.right = grid.top = math.inf
-    steered = 0
-    for slot in range(DRAFT + 1, count):
+    steered, slot = 0, _move_common(w, DRAFT + 1, unboxed)
+    while slot < count:
         body = w.bodies[slot]
-        if body.present:
-            body.previous_x, body.previous_y = sweep_start(w, body)
-            body.x, body.y = work_out_place(w, body, now)
-            steered |= body.steered
-            if body.layer != Layer.NONE and body.layer != unboxed:
-                cover(w.grids[body.layer], body)
+        body.previous_x, body.previous_y = sweep_start(w, body)
+        body.x, body.y = work_out_place(w, body, now)
+        steered |= body.steered
+        if body.layer != Layer.NONE and body.layer != unboxed:
+            cover(w.grids[body.layer], body)
+        slot = _move_common(w, slot + 1, unboxed)
     state.moved_at = now
     if state.has_solids:
         _spread_crowds(w)

@@ -37,15 +37,20 @@ def _along_rare_path(body: Body, time: int, covered: float) -> tuple[float, floa
 
 
 @inline
-def along_path(body: Body, time: int, covered: float) -> tuple[float, float]:
+def along_common_path(body: Body, covered: float) -> tuple[float, float]:
     if body.path == Path.LINE:
         return body.anchor_x + body.along_x * covered, body.anchor_y + body.along_y * covered
     if body.path == Path.CIRCLE:
         across, up = direction(body.angle + body.curl * covered)
         return body.anchor_x + body.radius * across, body.anchor_y + body.radius * up
-    if body.path == Path.STILL:
-        return body.anchor_x, body.anchor_y
-    return _along_rare_path(body, time, covered)
+    return body.anchor_x, body.anchor_y
+
+
+@inline
+def along_path(body: Body, time: int, covered: float) -> tuple[float, float]:
+    return (
+        _along_rare_path(body, time, covered) if body.path > Path.CIRCLE else along_common_path(body, covered)
+    )
 
 
 @helper
@@ -99,9 +104,16 @@ def sweep_start(w: World, body: Body) -> tuple[float, float]:
 
 
 @inline
+def bullet_velocity(bullet: Bullet) -> tuple[float, float]:
+    across, up = direction(bullet.heading)
+    return across * bullet.speed, up * bullet.speed
+
+
+@inline
 def bullet_place(bullet: Bullet, time: int) -> tuple[float, float]:
     seconds = (min(max(time, bullet.born), bullet.expires) - bullet.born) * (1 / SECOND)
-    return bullet.x + bullet.along_x * seconds, bullet.y + bullet.along_y * seconds
+    along_x, along_y = bullet_velocity(bullet)
+    return bullet.x + along_x * seconds, bullet.y + along_y * seconds
 
 
 @helper

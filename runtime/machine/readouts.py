@@ -52,16 +52,16 @@ def list_sprites(w: World) -> int:
         bullet = w.bullets[index]
         if bullet.kind == 0:
             continue
-        sprite = w.sprites[count]
+        sprite, style = w.sprites[count], w.styles[bullet.style]
         count += 1
-        sprite.x, sprite.y = bullet_place(bullet, now)
-        sprite.previous_x, sprite.previous_y = bullet_place(bullet, now - TICK)
-        sprite.size, sprite.heading, sprite.shape = bullet.size, bullet.heading, bullet.shape
-        _paint(sprite, bullet.color)
+        (x, y), (previous_x, previous_y) = bullet_place(bullet, now), bullet_place(bullet, now - TICK)
+        sprite.x, sprite.y, sprite.previous_x, sprite.previous_y = x, y, previous_x, previous_y
+        sprite.size, sprite.heading, sprite.shape = style.size, bullet.heading, style.shape
+        _paint(sprite, style.color)
         sprite.role, sprite.side, sprite.health = Role.BULLET.value, bullet.side, 1.0
         sprite.since_hit, sprite.grace, sprite.statuses = _LONG_AGO, 0.0, 0.0
-        sprite.glow, sprite.opacity, sprite.trail = bullet.glow, 1.0, 0.0
-        sprite.sprite, sprite.id = bullet.sprite, bullet.id & 0xFFFFFF
+        sprite.glow, sprite.opacity, sprite.trail = style.glow, 1.0, 0.0
+        sprite.sprite, sprite.id = style.sprite, bullet.id & 0xFFFFFF
         sprite.age = (now - bullet.born) * (1 / SECOND)
     return count
 
@@ -93,9 +93,9 @@ def take_census(w: World) -> int:
     for index in range(w.bullets.space.used):
         bullet = w.bullets[index]
         if bullet.kind:
-            row = w.census[count]
+            row, style = w.census[count], w.styles[bullet.style]
             count += 1
-            row.id, row.kind, row.size, row.color = bullet.id, bullet.kind, bullet.size, bullet.color
+            row.id, row.kind, row.size, row.color = bullet.id, bullet.kind, style.size, style.color
             row.x, row.y = bullet_place(bullet, w.state.now)
             row.health = row.max_health = w.blueprints[bullet.kind].health
             row.speed, row.heading = bullet.speed, bullet.heading

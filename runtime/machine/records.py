@@ -83,10 +83,6 @@ class Number(Record):
     value: Int32
 
 
-class Real(Record):
-    value: float
-
-
 class Rough(Record):
     value: Float32
 
@@ -126,6 +122,7 @@ class Kind(Record):
     end_handler: Int32
     block_size: Int32
     plain: Int32
+    style: Int32  # of its latest plain bullet
 
 
 class Handler(Record):
@@ -238,7 +235,6 @@ class Body(Record):
     walls: Int8
     walled: Int8  # a wall has stopped it
     wiggles: Int32
-    grid_entry: Int32  # or -1 - its place on the loose list
     top_speed: float
 
     since: int
@@ -327,31 +323,37 @@ class Bullet(Record):
 
     x: float  # at birth
     y: float
-    along_x: float  # units a second
-    along_y: float
+    heading: float
+    speed: float
     born: int
     expires: int
-    size: float
     kind: Int32  # 0: gone
+    style: Int32
     side: Int8
     offscreen: Int8
     seen: Int8
     walls: Int8
 
+    parent: Int32
     id: int
     key: int
     parent_id: int
-    heading: float
-    speed: float
+    index: Int32
+    origin: Int32
+
+
+class Style(Record):
+    """The rest of a plain bullet's stats."""
+
+    size: float
     damage: float
     glow: float
+    color: Int32
     shape: Int32
     sprite: Int32
-    parent: Int32
-    color: Int32
-    index: Int32
     overridden: Int32
-    origin: Int32
+    users: Int32
+    next_free: Int32
 
 
 class Seat(Record):
@@ -425,10 +427,10 @@ class Grid(Record):
 
 
 class GridEntry(Record):
-    x: float
-    y: float
-    slack: float
-    slot: int
+    x: Float32
+    y: Float32
+    slack: Float32  # covers the rounding too
+    slot: Int32
 
 
 class Found(Record):

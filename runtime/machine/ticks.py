@@ -118,7 +118,7 @@ def _keep_appointment(w: World) -> None:
         if due == Due.PLAIN_EXIT:
             remove_bullet(w, subject, other, time)
         elif _was_there(w, other, ticket):
-            push_hit(w, other, w.bullets[subject].damage)
+            push_hit(w, other, w.styles[w.bullets[subject].style].damage)
             remove_bullet(w, subject, Reason.HIT, time)
     elif due == Due.PLAIN_CONTACT and _was_there(w, other, ticket):
         unpacked = w.bullets[subject].parent

@@ -31,6 +31,7 @@ class World(Root):
     actors: Table[records.Actor]
     bodies: Table[records.Body]  # by actor's slot
     bullets: Table[records.Bullet]
+    styles: Table[records.Style]
     seats: Table[records.Seat]
     presses: Table[records.Moment]  # by seat and button
     tiles: Table[records.Tile]
@@ -49,12 +50,14 @@ class World(Root):
     renewed: Table[records.Number]  # by slot: the status that was last renewed, as a guess at the next
     grids: Table[records.Grid]  # by layer
     grid_entries: Table[records.GridEntry]
+    unfiled: Table[records.GridEntry]
+    filed: Table[records.Number]  # by slot: its grid entry, or -1 - its place on the loose list
     grid_cells: Table[records.Number]
     loose: Table[records.Number]
-    glance_x: Table[records.Real]  # these go by plain bullet: see `glances`
-    glance_y: Table[records.Real]
-    glance_dx: Table[records.Real]
-    glance_dy: Table[records.Real]
+    glance_x: Table[records.Rough]  # these go by plain bullet: see `glances`
+    glance_y: Table[records.Rough]
+    glance_dx: Table[records.Rough]
+    glance_dy: Table[records.Rough]
     glance_reach: Table[records.Rough]  # negative on the players' side
     glance_until: Table[records.Number]
     glance_suspect: Table[records.Byte]
