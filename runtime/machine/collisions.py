@@ -12,7 +12,7 @@ from .events import departure, heard, new_event
 from .glances import distrust, glance_at_all, take_glance
 from .grid import find_near, layer_population
 from .jit import helper, inline
-from .limits import HAIR, NEVER, STRAY_AGE, TICK, TOUCH_PERIOD
+from .limits import HAIR, MAX_CONTACT_PAIRS, NEVER, STRAY_AGE, TICK, TOUCH_PERIOD
 from .maths import length
 from .memory import copy_row, prefetch
 from .motions import put_at
@@ -60,11 +60,14 @@ def _book_contacts(
     start_x: float, start_y: float, end_x: float, end_y: float,
 ) -> bool:  # fmt: skip
     """False if room must be made first."""
+    if w.state.contact_pairs >= MAX_CONTACT_PAIRS:
+        return True
     dx, dy, size = end_x - start_x, end_y - start_y, size + HAIR
     w.found.space.used = 0
     find_near(w, layer, start_x + dx / 2, start_y + dy / 2, size + length(dx, dy) / 2, True)
     if not reserve(w, w.agenda.space, w.found.space.used):
         return False
+    w.state.contact_pairs += w.found.space.used
     sort_found(w)
     striker = w.actors[subject if due == Due.CONTACT else 0]
     for k in range(w.found.space.used):

@@ -29,6 +29,7 @@ def take_step(w: World, co: Coroutine) -> bool:
     """Counts a loop pass, launch or call against the limits. False after failing on one."""
     state = w.state
     state.steps += 1
+    state.overloaded += int(state.overloaded != 0)
     if state.steps > MAX_STEPS:
         fail(w, Fault.TOO_MANY_STEPS, MAX_STEPS)
     elif co.depth >= MAX_DEPTH or state.nesting >= MAX_DEPTH:

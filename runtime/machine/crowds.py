@@ -8,7 +8,7 @@ from .dice import draw
 from .enums import Crowd, Fault, Layer, Role, Tag
 from .grid import find_near, is_within, layer_population
 from .jit import helper, inline
-from .limits import LARGEST, MAX_ACTORS
+from .limits import FINDS_PER_STEP, LARGEST, MAX_ACTORS
 from .maths import length
 from .opcodes import Search
 from .paths import bullet_place, distance_travelled, place_of
@@ -272,3 +272,5 @@ def search(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
         put(result, Tag.LIST, 0.0, members)
     else:
         retry(w, row)
+        return
+    w.state.steps += count // FINDS_PER_STEP

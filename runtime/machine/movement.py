@@ -7,7 +7,7 @@ from .dice import mix
 from .enums import Layer, Path, Role, Walls
 from .grid import LAYERS, cover, find_near, forget_grids
 from .jit import helper, inline
-from .limits import TICK
+from .limits import MAX_CROWD_PAIRS, TICK
 from .maths import direction, length
 from .motions import reroute, set_off, settle
 from .paths import along_common_path, progress, sweep_start, work_out_place
@@ -52,11 +52,14 @@ def _feel_the_crowd(w: World, slot: int) -> None:
 
 @helper
 def _spread_crowds(w: World) -> None:
-    for slot in range(DRAFT + 1, w.actors.space.used):
-        if w.bodies[slot].present and w.bodies[slot].solid:
-            _feel_the_crowd(w, slot)
+    end, pairs = DRAFT + 1, 0
+    while end < w.actors.space.used and pairs < MAX_CROWD_PAIRS:
+        if w.bodies[end].present and w.bodies[end].solid:
+            _feel_the_crowd(w, end)
+            pairs += w.found.space.used
+        end += 1
     forget_grids(w)
-    for slot in range(DRAFT + 1, w.actors.space.used):
+    for slot in range(DRAFT + 1, end):
         if w.bodies[slot].present and w.bodies[slot].solid:
             _nudge(w, slot, w.actors[slot].push_x, w.actors[slot].push_y)
 

@@ -25,7 +25,8 @@ class State(Record):
     running: int  # the coroutine in the interpreter
     steps: int  # taken in this tick
     effort: int  # spent in this call
-    overloaded: int  # something ran away in this tick
+    overloaded: int  # 0, or 1 + the steps taken since something ran away in this tick
+    contact_pairs: int  # looked at in this tick
     heap_full: int
     nesting: int  # births, starts and tells that are taking their first steps, one inside another
 

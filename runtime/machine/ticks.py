@@ -8,7 +8,14 @@ from .coroutines import bury_if_done, cancel, new_call, stop_after_fault
 from .enums import Due, Fault, Life, Outcome, Phase, Reason, Rest, Role, Work
 from .interpreter import run
 from .jit import helper, inline, kernel
-from .limits import BUTTONS, MAX_DEPTH, MAX_PLAYERS, MAX_STEPS, STEPS_WHEN_OVERLOADED
+from .limits import (
+    ALL_STEPS_WHEN_OVERLOADED,
+    BUTTONS,
+    MAX_DEPTH,
+    MAX_PLAYERS,
+    MAX_STEPS,
+    STEPS_WHEN_OVERLOADED,
+)
 from .movement import move_bodies
 from .readouts import write_checksum
 from .records import Job
@@ -73,7 +80,7 @@ def _wake(w: World, row: int) -> None:
     state = w.state
     state.nesting = 0
     if state.overloaded:
-        state.steps = MAX_STEPS - STEPS_WHEN_OVERLOADED
+        state.steps = MAX_STEPS - STEPS_WHEN_OVERLOADED * int(state.overloaded <= ALL_STEPS_WHEN_OVERLOADED)
     w.coroutines[row].alarm = 0
     resume(w, row)
 
@@ -140,7 +147,7 @@ def _begin_tick(w: World) -> bool:
         return False
     state.effort += (0 if state.overloaded else state.steps) + w.actors.space.used + w.bullets.space.used + 50
     state.tick += 1
-    state.steps = state.overloaded = state.nesting = 0
+    state.steps = state.overloaded = state.nesting = state.contact_pairs = 0
     collect_alarms(w)
     read_seats(w)
     return True
@@ -197,7 +204,7 @@ def _recover(w: World) -> None:
         act_as_spawner(w, co)
     if state.fault <= Fault.TOO_MANY_VALUES:
         # What led here is still on the stack of jobs, and would try again.
-        state.overloaded = 1
+        state.overloaded = max(state.overloaded, 1)
         if state.fault != Fault.RUNAWAY and co.depth < MAX_DEPTH:
             state.steps = MAX_STEPS
     state.fault, co.rest = Fault.NONE, Rest.WAITING

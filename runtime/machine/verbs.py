@@ -7,7 +7,7 @@ from .crowds import gather, sort_found
 from .enums import Due, Duty, Fault, Life, Reason, Rest, Role, Stat, Work
 from .expressions import subject_of
 from .jit import helper, inline
-from .limits import LARGEST, NEVER, SECOND
+from .limits import FINDS_PER_STEP, LARGEST, NEVER, SECOND
 from .maths import bearing, direction, duration, length, modulo
 from .motions import end_motion, put_at, set_off, settle
 from .opcodes import Op
@@ -284,13 +284,15 @@ def affect(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
             return
     else:
         w.found[0].slot, w.found.space.used = co.actor, w.bodies[co.actor].present
+    reached = w.found.space.used
     if op == Op.APPLY:
         _renew(w, instruction.d, until, most_stacks)
     count = w.found.space.used
-    if count == 0:
-        return
-    if not reserve(w, w.jobs.space, count):
+    if count and not reserve(w, w.jobs.space, count):
         retry(w, row)
+        return
+    w.state.steps += reached // FINDS_PER_STEP
+    if count == 0:
         return
     sort_found(w)
     resume(w, row)
