@@ -46,6 +46,8 @@ def resolve_name(context: Context, name: Name, wanted: str) -> Expression:
     entry = context.find(text, VALUE_FORMS)
     is_kind_var = context.is_kind_var(text)
     if entry and is_kind_var and entry.in_library == context.in_library:
+        if not context.in_library and text in context.names.kind_vars[True]:
+            return _global(context, entry, name)  # the script's own names hide the library's
         return Invalid(span=span)  # the clash is reported at the kind's var
     if entry and entry.form in VARIABLES and not is_kind_var:
         return _global(context, entry, name)

@@ -33,3 +33,8 @@ def test_it_is_none_where_only_one_thing_can_be_meant(script):
 def test_a_stage_that_top_level_statements_put_out_of_use_is_a_warning():
     (warning,) = design_warnings(compile_source('log "hello"\nstage main:\n    wait 1s'))
     assert (warning.code, warning.span.line) == ("unused-declaration", 2)
+
+
+def test_a_name_of_the_script_hides_a_var_of_a_library_kind():
+    plan = compile_source('import "survival"\nvar level = 7\nplayer hero extends survivor\nlog level')
+    assert "log level" in str(plan)
