@@ -16,6 +16,8 @@ from .project import Project
 from .source import NOWHERE, Source, Span
 
 LIBRARY_PREFIX = "std."
+# How the annotations of fields that hold no node begin.
+_LEAF_TYPES = ("str", "float", "int", "bool", "Literal", "Role")
 
 Role = Literal["enemy", "bullet", "tower", "player", "pickup", "prop"]
 
@@ -470,6 +472,8 @@ class Plan:
     host_signals: tuple[str, ...] = field(default=(), compare=False, repr=False)  # those listened for
     # The keys of the tests, and of the actions that only a test can use.
     for_tests: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    # The keys that the top level, or some other declaration, names.
+    named: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
     assets: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
     project: Project | None = field(default=None, compare=False, repr=False)  # None unless it was compiled
 
@@ -496,13 +500,22 @@ def parts_of(node_class: type[Node]) -> tuple[str, ...]:
     return tuple(part.name for part in fields(node_class) if part.compare)
 
 
+@cache
+def branches_of(node_class: type[Node]) -> tuple[str, ...]:
+    """Those of its parts that may hold nodes, the last first."""
+    parts = (part for part in reversed(fields(node_class)) if part.compare)
+    return tuple(part.name for part in parts if not str(part.type).startswith(_LEAF_TYPES))
+
+
 def walk(tree: object) -> Iterator[Node]:
     """Every node in a node or in nested tuples of them, parents first, in written order."""
     pending = [tree]
     while pending:
         item = pending.pop()
-        if isinstance(item, Node):
+        if isinstance(item, tuple):
+            pending += item[::-1]
+        elif isinstance(item, Node):
             yield item
-            pending.extend(getattr(item, name) for name in reversed(parts_of(type(item))))
-        elif isinstance(item, tuple):
-            pending.extend(reversed(item))
+            for name in branches_of(type(item)):
+                if part := getattr(item, name):
+                    pending.append(part)

@@ -4,7 +4,20 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from ..diagnostics import Diagnostic
-from ..plan import Expression, Func, FuncCall, Kind, KindVar, Member, Number, Plan, Variable, walk
+from ..plan import (
+    Choice,
+    Expression,
+    Flag,
+    Func,
+    FuncCall,
+    Kind,
+    KindVar,
+    Member,
+    Number,
+    Plan,
+    Variable,
+    walk,
+)
 from ..resolve.context import Facts
 from ..source import Span
 
@@ -13,6 +26,7 @@ Reads = Callable[[str], Iterable[tuple[str, Span]]]
 
 # How many consts, params, vars and funcs may each need the next. Later passes recurse along such a chain.
 MAX_CHAIN = 50
+_LITERALS = (Number, Choice, Flag)
 
 
 def check_cycles(plan: Plan, facts: Mapping[str, Facts]) -> Iterator[Diagnostic]:
@@ -28,17 +42,20 @@ def check_cycles(plan: Plan, facts: Mapping[str, Facts]) -> Iterator[Diagnostic]
                 "too-deep", message, plan.declarations[key].span, "give one of them a plain value"
             )
     yield from _cycles(variables, reads, "give one of them a value that does not need the others")
-    for key, declaration in plan.declarations.items():
-        if isinstance(declaration, Kind):
-            yield from _stat_cycles(plan, key)
-
-
-def _stat_cycles(plan: Plan, key: str) -> Iterator[Diagnostic]:
-    settings = {name: value for kind in plan.ancestry(key) for name, value in (*kind.stats, *kind.vars)}
-    reads = {
-        name: _own_reads(plan, value) for name, value in settings.items() if not isinstance(value, Number)
+    own_reads = {
+        kind.key: {name: _own_reads(plan, value) for name, value in (*kind.stats, *kind.vars)}
+        for kind in plan.declarations.values()
+        if isinstance(kind, Kind)
     }
-    if not any(reads.values()):
+    for key in own_reads:
+        settings = {name: read for kind in plan.ancestry(key) for name, read in own_reads[kind.key].items()}
+        yield from _stat_cycles(settings)
+
+
+def _stat_cycles(settings: Mapping[str, list[tuple[str, Span]]]) -> Iterator[Diagnostic]:
+    """`settings` has what each of a kind's stats and vars reads, with those that it inherits."""
+    reads = {name: found for name, found in settings.items() if found}
+    if not reads:
         return iter(())
     if "max_health" not in settings:  # it is then the health at birth
         reads = {
@@ -51,12 +68,14 @@ def _stat_cycles(plan: Plan, key: str) -> Iterator[Diagnostic]:
 
 def _own_reads(plan: Plan, value: Expression) -> list[tuple[str, Span]]:
     """The running actor's stats and vars that the value reads, itself or through funcs."""
+    if isinstance(value, _LITERALS):
+        return []
     found: list[tuple[str, Span]] = []
     called: set[str] = set()
     pending: list[tuple[object, Span | None]] = [(value, None)]
     for tree, call in pending:  # grows as calls are found
         for node in walk(tree):
-            if isinstance(node, Member | KindVar) and node.subject is None:
+            if isinstance(node, (Member, KindVar)) and node.subject is None:
                 found.append((node.name, call or node.span))
             elif isinstance(node, FuncCall) and node.key not in called:
                 called.add(node.key)

@@ -301,6 +301,7 @@ def _has_place(context: Context, value: Expression, kinds: list[Entry]) -> bool:
 
     if kinds:
         return all(map(is_placed, kinds))
+    context.is_reusable = False
     return any(isinstance(node, Invalid) for node in plan.walk(value)) or any(
         is_placed(kind) for kind in context.names.kinds if kind.form != "player"
     )

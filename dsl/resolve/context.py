@@ -62,6 +62,7 @@ class Facts:
 
     traits: dict[Trait, Use] = field(default_factory=dict)
     references: list[Reference] = field(default_factory=list)
+    assets: list[tuple[str, str, str]] = field(default_factory=list)  # each one's name, path and digest
 
 
 class Binding(NamedTuple):
@@ -104,6 +105,8 @@ class Context:
         self.in_library = in_library
         self.scope = scope
         self.facts = Facts()
+        # False once the result depends on more than `Namespace.meanings` tells, or has left a mark there.
+        self.is_reusable = True
         self.depth = 0
         self.was_too_deep = False
         # The one call that may be a layout: the `at` of the spawn in hand.
@@ -139,6 +142,7 @@ class Context:
         if self.in_library or name not in words:
             return None
         self.names.used_host_words.add(name)
+        self.is_reusable = False
         return words[name]
 
     def use(self, trait: Trait, place: Placed, what: str, hint: str = "") -> None:

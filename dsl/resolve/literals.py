@@ -64,6 +64,7 @@ def resolve_asset(context: Context, call: nodes.Call, matched: Mapping[str, Argu
     except BadAsset as error:
         return context.report(file, "bad-asset", error.message, error.hint)
     digest = context.names.assets.digest(path)
+    context.facts.assets.append((name, path, digest))
     if rate is None:
         return plan.Asset(form, path, digest, frames, span=span)
     return plan.Asset(form, path, digest, frames, rate, span=span)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from ..assets import Assets, Home
@@ -56,7 +57,7 @@ class Entry:
 
     @property
     def is_broken(self) -> bool:
-        return isinstance(self.statement, nodes.Broken | nodes.Command)
+        return isinstance(self.statement, (nodes.Broken, nodes.Command))
 
     def lineage(self) -> Iterator[Entry]:
         """The kind, then its ancestors."""
@@ -68,6 +69,17 @@ class Entry:
     def has_var(self, name: str) -> bool:
         return any(name in kind.vars for kind in self.lineage())
 
+    def meaning(self) -> object:
+        """All that resolving another declaration can learn of this one, short of a mistake."""
+        if self.form in ROLES:
+            detail = [
+                (kind.key, kind.form, *kind.vars, kind.sets_position, kind.is_sound)
+                for kind in self.lineage()
+            ]
+        else:
+            detail = getattr(self.statement, "parameters", ())
+        return self.key, self.form, self.is_broken, self.for_tests, detail
+
 
 class Namespace:
     def __init__(
@@ -78,7 +90,7 @@ class Namespace:
         self.signals = sent_signals(modules) | dict.fromkeys(host.signals, True)
         self.host = host
         self.used_host_words: set[str] = set()
-        self.heard_signals: set[str] = set()
+        self.heard_host_signals: set[str] = set()
         self.has_board = has_board(modules)
         self._modules = modules
         self.script: dict[str, Entry] = {}
@@ -112,9 +124,20 @@ class Namespace:
     def names(self, forms: tuple[str, ...]) -> list[str]:
         return [entry.name.text for entry in self.by_key.values() if entry.form in forms]
 
+    def meanings(self) -> Mapping[str, object]:
+        """What each name stands for, in a form that is equal in two compiles if it stands for the same."""
+        meanings: defaultdict[str, list[object]] = defaultdict(list)
+        for entry in self.by_key.values():
+            meanings[entry.name.text].append(entry.meaning())
+        for name in self.kind_vars[False]:
+            meanings[name].append(("var", name in self.kind_vars[True]))
+        for name, carries in self.signals.items():
+            meanings[name].append(("signal", carries))
+        return meanings
+
     def home_of(self, source: Source) -> Home:
         """A param's value from outside counts as the main file's."""
-        module = next((module for module in self._modules if module.source is source), self._modules[0])
+        module = next((module for module in self._modules if module.source == source), self._modules[0])
         return Home(module.stored.name, module.folder)
 
     def _sort(self, line: Line, module: Module, is_main: bool) -> None:

@@ -13,6 +13,7 @@ from .context import Context, Facts, Scope
 from .declarations import fixed_scope, resolve_arena, resolve_declaration, without_actor
 from .expressions import expression
 from .namespace import Namespace
+from .reuse import Resolver
 from .steps import body
 
 DEFAULT_PLAYER = LIBRARY_PREFIX + "ship"
@@ -58,26 +59,32 @@ def resolve_script(names: Namespace, modules: list[Module], overrides: Mapping[s
     declarations: dict[str, Declaration] = {}
     values: dict[str, Expression] = {}
     pending = [*names.script, *overrides, *players, *(reference.key for reference in top.references)]
+    resolver = Resolver(names, modules[0].source.name)
     while pending:
         key = pending.pop()
         if key not in facts:
             entry = names.by_key[key]
-            context = Context(names, entry.line, entry.in_library, Scope({}))
-            if declaration := resolve_declaration(context, entry):
+            declaration, facts[key] = resolver.resolve(entry)
+            if declaration:
                 declarations[key] = declaration
             if key in overrides:
-                syntax, context.line = overrides[key]
-                context.scope = fixed_scope("a param")
+                syntax, line = overrides[key]
+                context = Context(names, line, entry.in_library, fixed_scope("a param"))
+                context.facts = facts[key] = Facts(dict(facts[key].traits), list(facts[key].references))
                 values[key] = expression(context, syntax)
-            facts[key] = context.facts
-            pending.extend(reference.key for reference in context.facts.references)
+            pending += [reference.key for reference in facts[key].references]
+    resolver.keep()
     for entry in names.duplicates:
         resolve_declaration(Context(names, entry.line, entry.in_library, Scope({})), entry)
     _limit_inputs(names, declarations)
     sources = tuple(module.source for module in modules)
     host_words = {name: names.host.words[name] for name in sorted(names.used_host_words)}
-    host_signals = tuple(sorted(names.heard_signals.intersection(names.host.signals)))
-    script = Plan(dict(sorted(declarations.items())), arena, main, players, sources, host_words, host_signals)
+    host_signals = tuple(sorted(names.heard_host_signals))
+    named = frozenset(
+        each.key for key, found in facts.items() for each in found.references if each.key != key
+    )
+    declarations = dict(sorted(declarations.items()))
+    script = Plan(declarations, arena, main, players, sources, host_words, host_signals, named=named)
     return Resolved(script, facts, values)
 
 

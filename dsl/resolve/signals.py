@@ -25,7 +25,9 @@ def sent_signal(context: Context, syntax: nodes.Expression) -> Expression:
 def can_hear(context: Context, name: nodes.Name, in_handler: bool) -> bool:
     """Reports a signal that nothing sends. The library may listen for one that a script never needs."""
     text, sent = name.text, [*context.names.signals, *WINDOW_SIGNALS]
-    context.names.heard_signals.add(text)
+    if text in context.names.host.signals:
+        context.names.heard_host_signals.add(text)
+        context.is_reusable = False
     if text in sent or (context.in_library and text not in TRIGGERS):
         return True
     meant = closest(text, [*sent, *(WRITTEN_TRIGGERS if in_handler else ())])

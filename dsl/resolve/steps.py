@@ -5,6 +5,7 @@ from ..plan import Block, Expression, Step
 from ..source import Span
 from ..syntax import nodes
 from ..syntax.nodes import Chain, Command, Control
+from ..syntax.roles import ROLES
 from ..words import STATS, Param, Word
 from .arguments import match_arguments, vet
 from .commands import birth_verb, resolve_birth, resolve_command
@@ -263,7 +264,7 @@ def _control(context: Context, control: Control, elses: list[Row], span: Span) -
             recipients = _subject(context, control)
             entry = context.names.by_key[recipients.key] if isinstance(recipients, plan.Global) else None
             inner = context.for_another_actor(
-                scope, entry if entry in context.names.kinds else None, "a `tell` block"
+                scope, entry if entry and entry.form in ROLES else None, "a `tell` block"
             )
             return plan.Tell(recipients, block(context, rows, inner), span=span)
         case "expect" | "expect always":

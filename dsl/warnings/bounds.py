@@ -31,6 +31,10 @@ def settled(script: Plan, value: Expression | None) -> Expression | None:
 def bounds(
     script: Plan, value: Expression | None, locals_: Mapping[str, Bounds] | None = None
 ) -> Bounds | None:
+    if value is None:
+        return None
+    if isinstance(value, plan.Number):
+        return Bounds(value.value, value.value)
     parts_left = _MOST_PARTS
 
     def of(part: Expression | None) -> Bounds | None:

@@ -195,10 +195,10 @@ def way_to_end(step: Step) -> str:
 
 
 def unreachable_steps(survey: Survey, flow: Flow) -> Iterator[Diagnostic]:
-    for block in survey.written_blocks():
+    for block in survey.written_blocks:
         for step, following in pairwise(block):
             exits = flow.exits(step)
-            if Exit.ONWARD in exits or isinstance(following, plan.Finally):
+            if exits is Exit.ONWARD or Exit.ONWARD in exits or isinstance(following, plan.Finally):
                 continue
             if exits:
                 message = f"{name_of(step)} always leaves the block, so the next step never runs"

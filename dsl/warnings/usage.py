@@ -17,12 +17,7 @@ def unused_declarations(survey: Survey) -> Iterator[Diagnostic]:
     """What only an unused declaration uses is not reported: one mistake gives one message."""
     if not survey.is_game:
         return
-    used = {
-        node.key
-        for owner, node in survey.all(plan.Global, plan.ActionCall, plan.FuncCall, plan.ApplyStatus)
-        if node.key != owner
-    }
-    used.update(kind.parent for _, kind in survey.all(plan.Kind) if kind.parent)
+    used = survey.script.named
     for key, declared in survey.script.declarations.items():
         if key in used or key.startswith("_") or not survey.in_main_file(declared):
             continue
