@@ -1,7 +1,7 @@
 """Infers the type of each expression, and reports those that do not fit where they stand."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from .. import plan
@@ -19,6 +19,7 @@ from .types import (
     NUMBER,
     POINT,
     QUANTITIES,
+    TEXT_WITH_HOLES,
     TIME,
     UNKNOWN,
     Type,
@@ -26,6 +27,7 @@ from .types import (
     fits,
     join,
     list_of,
+    plain,
 )
 
 _LITERALS = {"": NUMBER, "s": TIME, "deg": ANGLE, "%": Type("number", share="share")}
@@ -83,13 +85,13 @@ class Inference(ABC):
         self._rules: dict[type, Callable[[Any], Type]] = {
             plan.Number: lambda number: _LITERALS[number.unit],
             plan.Flag: lambda _: FLAG,
-            plan.Choice: lambda choice: Type(choice.family),
-            plan.Signal: lambda _: Type("signal"),
-            plan.Asset: lambda asset: Type(asset.form),
+            plan.Choice: lambda choice: plain(choice.family),
+            plan.Signal: lambda _: plain("signal"),
+            plan.Asset: lambda asset: plain(asset.form),
             plan.Group: lambda _: CROWD,
             plan.Local: lambda local: self.locals.get(local.name, UNKNOWN),
             plan.Global: lambda found: self.global_type(found.key),
-            plan.Builtin: lambda builtin: Type(VALUES[builtin.name].type),
+            plan.Builtin: lambda builtin: plain(VALUES[builtin.name].type),
             plan.Text: self._text,
             plan.Point: self._point,
             plan.ListOf: lambda items: list_of(self.common(items.items)),
@@ -123,7 +125,13 @@ class Inference(ABC):
         return UNKNOWN
 
     def expect(self, value: Expression, wanted: str) -> Type:
-        return self.demand(value, self.type_of(value), wanted)
+        found = self._rules[type(value)](value)
+        # Most values are just what is wanted, and only a local's use is then worth a note.
+        return (
+            found
+            if found.name == wanted and type(value) is not plan.Local
+            else self.demand(value, found, wanted)
+        )
 
     def demand(self, value: Expression, found: Type, wanted: str) -> Type:
         if not fits(found, wanted):
@@ -138,9 +146,9 @@ class Inference(ABC):
             self.readings.note_use(value, wanted)
         return found
 
-    def check_arguments(self, word: Word, arguments: Arguments) -> None:
+    def check_arguments(self, word: Word, arguments: Iterable[tuple[str, Expression]]) -> None:
         for name, value in arguments:
-            wanted = next(param.type for param in word.params if param.name == name)
+            wanted = word.type_of(name)
             if name == "where" and word.name not in self.host_words:
                 outer, self.locals = self.locals, {**self.locals, "it": ACTOR}
                 self.expect(value, wanted)
@@ -175,12 +183,15 @@ class Inference(ABC):
         """The one type that all the values have."""
         types = types or [self.type_of(value) for value in values]
         joined = types[0] if types else UNKNOWN
-        for value, found in zip(values[1:], types[1:], strict=True):
-            both = join(joined, found)
+        for place, found in enumerate(types):
+            both = joined if found is joined else join(joined, found)
             if both is None:
                 code = "wrong-unit" if {joined.name, found.name} <= set(QUANTITIES) else "wrong-type"
                 return self.report(
-                    value, code, f"this is {found}, and what it goes with is {joined}", f"make it {joined}"
+                    values[place],
+                    code,
+                    f"this is {found}, and what it goes with is {joined}",
+                    f"make it {joined}",
                 )
             joined = both
         if joined.name in ("time", "angle"):
@@ -191,8 +202,12 @@ class Inference(ABC):
         return self.common(values, [self.expect(value, "quantity") for value in values])
 
     def _text(self, text: plan.Text) -> Type:
-        holes = [self.type_of(part) for part in text.parts if not isinstance(part, str)]
-        return Type("text", has_holes=bool(holes))
+        found = plain("text")
+        for part in text.parts:
+            if not isinstance(part, str):
+                self.type_of(part)
+                found = TEXT_WITH_HOLES
+        return found
 
     def _point(self, point: plan.Point) -> Type:
         self.expect(point.x, "number")
@@ -201,7 +216,7 @@ class Inference(ABC):
 
     def _range(self, dice: plan.Range) -> Type:
         found = self._quantity((dice.low, dice.high))
-        return (found if found.name else UNKNOWN)._replace(roll="dice")
+        return (found if found.name else UNKNOWN).with_roll("dice")
 
     def _pick(self, pick: plan.Pick) -> Type:
         for weight in pick.weights:
@@ -346,7 +361,7 @@ class Inference(ABC):
             return list_of((self.expect(call.arguments[0][1], "list").item or UNKNOWN).once_rolled())
         if word.type != "quantity":
             self.check_arguments(word, call.arguments)
-            return list_of(POINT) if word.type == "points" else Type(word.type)
+            return list_of(POINT) if word.type == "points" else plain(word.type)
         values = [value for _, value in call.arguments]
         if isinstance(values[0], plan.ListOf) and word.params[0].variadic:
             values = values[0].items
@@ -355,7 +370,7 @@ class Inference(ABC):
             self._not_yet_rolled(values[0], found)
         # A bound of `min`, `max` or `clamp` can come up exactly.
         is_exact = call.name in _ROUNDING or (len(values) > 1 and found.roll != "dice")
-        return found._replace(roll="") if is_exact else found
+        return found.with_roll("") if is_exact else found
 
 
 def _advice(value: Expression, found: Type, wanted: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from ..spelling import with_article
@@ -39,12 +40,20 @@ class Type(NamedTuple):
         """The type after a `let`, a `var` or an argument has rolled the dice."""
         if self.item:
             return self._replace(item=self.item.once_rolled())
-        return self._replace(roll="rolled") if self.roll == "dice" else self
+        return self.with_roll("rolled") if self.roll == "dice" else self
+
+    def with_roll(self, roll: Roll) -> Type:
+        return self if roll == self.roll else Type(self.name, self.item, self.share, roll, self.has_holes)
 
 
-UNKNOWN = Type("")
-NUMBER, TIME, ANGLE = Type("number"), Type("time"), Type("angle")
-FLAG, POINT, ACTOR, CROWD = Type("flag"), Type("point"), Type("actor"), Type("crowd")
+@cache
+def plain(name: str) -> Type:
+    return Type(name)
+
+
+UNKNOWN, NUMBER, TIME, ANGLE = map(plain, ("", "number", "time", "angle"))
+FLAG, POINT, ACTOR, CROWD = map(plain, ("flag", "point", "actor", "crowd"))
+TEXT_WITH_HOLES = Type("text", has_holes=True)
 QUANTITIES = ("number", "time", "angle")
 
 _ACCEPTED = {
@@ -99,7 +108,7 @@ def join(one: Type, other: Type) -> Type | None:
             roll=_ROLLS[max(_ROLLS.index(one.roll), _ROLLS.index(other.roll))],
         )
     if names == {"text"}:
-        return Type("text", has_holes=True)
+        return TEXT_WITH_HOLES
     if names == {"point", "actor"}:
         return POINT
     return CROWD if fits(one, "crowd") and fits(other, "crowd") else None
@@ -113,6 +122,7 @@ def _either_share(one: Share, other: Share) -> Share:
     return "scaled" if "scaled" in (one, other) else "mixed"
 
 
+@lru_cache(maxsize=1024)
 def arithmetic(operator: str, left: Type, right: Type) -> Type | None:
     """The type of `left operator right`, or None if that means nothing."""
     if not left.name or not right.name:
@@ -132,14 +142,14 @@ def arithmetic(operator: str, left: Type, right: Type) -> Type | None:
         joined = join(left, right)
         if joined and joined.share == "scaled" and "" in (left.share, right.share):
             joined = joined._replace(share="mixed")  # as `1 + 15% * rank` is: a factor, once it multiplies
-        return joined and joined._replace(roll=roll)
+        return joined and joined.with_roll(roll)
     # Rates are plain numbers, so a product with a time may be a time, a distance or an angle. A plain
     # number fits all three.
     angles = (left.name == "angle") + (right.name == "angle") * (1 if operator == "*" else -1)
     if angles == 2:
         return None
     if angles == 1 and (operator == "*" or right.name == "number"):
-        return ANGLE._replace(roll=roll)
+        return ANGLE.with_roll(roll)
     return Type("number", share=_product_share(operator, left.share, right.share), roll=roll)
 
 

@@ -16,7 +16,7 @@ from ..diagnostics import Diagnostic
 from ..plan import Arguments, Expression, Plan
 from ..resolve.script import TOP_LEVEL
 from ..words import ARENA, EVENT, STATUS, TEST, TRIGGER_LOCALS, TRIGGERS
-from .types import NUMBER, UNKNOWN, Type, join
+from .types import NUMBER, UNKNOWN, Type, join, plain
 from .typing_steps import StepTyping
 
 Signature = tuple[Type, ...]
@@ -54,6 +54,7 @@ class _ScriptTyping(StepTyping):
         self.overrides = overrides
         # By declaration and, for a kind's var, its name.
         self.variables: dict[tuple[str, str], Type] = {}
+        self.default_types: dict[int, Type] = {}  # by the value's identity
         self.widened = widened
         self.is_stale = False
         # Tests are checked last and widen no type, so that they cannot change how the game reads.
@@ -84,8 +85,8 @@ class _ScriptTyping(StepTyping):
         self.block(self.script.main)
         for key in sorted(self.script.declarations, key=self.script.for_tests.__contains__):
             self.in_tests = key in self.script.for_tests
-            with self._inside(key, self.settled):
-                self._declaration(self.script.declarations[key])
+            self.locals, self.kind, self.readings.key = {}, key, key
+            self._declaration(self.script.declarations[key])
         return self
 
     def finished_plan(self) -> Plan:
@@ -130,7 +131,7 @@ class _ScriptTyping(StepTyping):
     def _given_to(self, handler: plan.Handler) -> dict[str, Type]:
         if isinstance(signal := dict(handler.arguments).get("signal"), plan.Signal):
             return {"value": self.carried_by(signal.name)}
-        return {name: Type(found) for name, found in TRIGGER_LOCALS.get(handler.trigger, {}).items()}
+        return {name: plain(found) for name, found in TRIGGER_LOCALS.get(handler.trigger, {}).items()}
 
     def carried_by(self, signal: str) -> Type:
         return self.widened.get((_SIGNAL, signal), UNKNOWN)
@@ -150,10 +151,11 @@ class _ScriptTyping(StepTyping):
     def global_type(self, key: str) -> Type:
         declaration = self.script.declarations[key]
         if not isinstance(declaration, plan.Variable):
-            return Type(_DECLARED_TYPES[type(declaration)])
-        is_new = (key, "") not in self.variables
+            return plain(_DECLARED_TYPES[type(declaration)])
+        if found := self.variables.get((key, "")):
+            return found
         found = self._variable((key, ""), declaration.value, rolls=declaration.form == "var")
-        if is_new and key in self.overrides:
+        if key in self.overrides:
             with self._inside(key, self.settled):
                 self.expect(self.overrides[key], found.name or "any")
                 given = self.type_of(self.overrides[key])
@@ -186,6 +188,8 @@ class _ScriptTyping(StepTyping):
     def _var_types(self, var: plan.KindVar) -> list[Type]:
         """The distinct ones. Many kinds may share a var's name, so theirs are kept until one is widened."""
         owners = self._owners(var.name, var.subject is None)
+        if len(owners) == 1 and (known := self.variables.get((owners[0].key, var.name))):
+            return [known]
         is_shared = len(owners) > 1
         if is_shared and var.name in self.shared_var_types:
             return self.shared_var_types[var.name]
@@ -200,7 +204,7 @@ class _ScriptTyping(StepTyping):
     def kind_var_type(self, var: plan.KindVar) -> Type:
         types = self._var_types(var)
         joined = types[0] if types else UNKNOWN
-        for found in types:
+        for found in types[1:]:
             joined = join(joined, found) or UNKNOWN
         return joined
 
@@ -217,45 +221,40 @@ class _ScriptTyping(StepTyping):
             ]
         for identity in identities:
             held = self.variables[identity]
-            if held._replace(share="") != found._replace(share="") or found.share not in (
-                held.share,
-                "points",
-            ):
+            if found != held and found != held._replace(share="points"):
                 self.variables[identity] = self.widened[identity] = found
                 self.is_stale = True
                 self.shared_var_types.clear()
 
     def call(self, key: str, arguments: Arguments, site: plan.Node) -> Type:
         callee = self.script.declarations[key]
-        assert isinstance(callee, plan.Action | plan.Func)
-        given = dict(arguments)
-        defaults = {parameter.name: parameter.default for parameter in callee.parameters if parameter.default}
-        return self._apply(
-            callee, given, site, {name: defaults[name] for name in defaults if name not in given}
-        )
+        assert isinstance(callee, (plan.Action, plan.Func))
+        return self._apply(callee, dict(arguments), site, takes_defaults=True)
 
     def _apply(
         self,
         callee: plan.Action | plan.Func,
         given: Mapping[str, Expression],
         site: plan.Node,
-        defaults: Mapping[str, Expression] | None = None,
+        takes_defaults: bool = False,
     ) -> Type:
         types = {name: self.type_of(value) for name, value in given.items()}
-        for name, default in (defaults or {}).items():
-            types[name] = self._default_type(callee, default)
-        signature = tuple(
-            found if parameter.dice else found.once_rolled()
-            for parameter in callee.parameters
-            for found in [types.get(parameter.name, UNKNOWN)]
-        )
-        excused = set(map(_identity, self._general(callee).problems))
+        taken: list[Type] = []
+        for parameter in callee.parameters:
+            found = types.get(parameter.name)
+            if found is None:
+                default = parameter.default if takes_defaults else None
+                found = self._default_type(callee, default) if default else UNKNOWN
+            taken.append(found if parameter.dice else found.once_rolled())
+        signature, general = tuple(taken), self._general(callee)
         for name, value in given.items():
             if unit := self.parameter_units.get((callee.key, name)):
                 self.demand(value, UNKNOWN, unit)
                 self.readings.note_unit((value,), unit)
         outcome = self._outcome(callee, signature)
-        blamed: set[str] = set()
+        if not outcome.problems:
+            return outcome.result
+        excused, blamed = set(map(_identity, general.problems)), set[str]()
         for problem in outcome.problems:
             if _identity(problem) in excused:
                 continue
@@ -267,12 +266,12 @@ class _ScriptTyping(StepTyping):
 
     def _default_type(self, callee: plan.Action | plan.Func, default: Expression) -> Type:
         """Its mistakes are reported once, with the declaration."""
-        identity = (callee.key, str(id(default)))
-        if identity not in self.variables:
-            self.variables[identity] = UNKNOWN
+        identity = id(default)
+        if identity not in self.default_types:
+            self.default_types[identity] = UNKNOWN
             with self._inside(callee.key, []):
-                self.variables[identity] = self.type_of(default)
-        return self.variables[identity]
+                self.default_types[identity] = self.type_of(default)
+        return self.default_types[identity]
 
     def _culprit(self, callee: plan.Action | plan.Func, signature: Signature, problem: Diagnostic) -> str:
         """The last parameter without whose type the problem goes away."""
@@ -288,7 +287,7 @@ class _ScriptTyping(StepTyping):
 
     def _outcome(self, callee: plan.Action | plan.Func, signature: Signature) -> _Outcome:
         identity = (callee.key, signature)
-        if identity in self.unfinished:
+        if self.unfinished and identity in self.unfinished:
             self.unfinished[identity] = True
         if identity not in self.outcomes:
             self.signatures[callee.key] += 1
@@ -298,7 +297,7 @@ class _ScriptTyping(StepTyping):
             self.outcomes[identity] = self._check_body(callee, signature)
             if self.unfinished.pop(identity) and isinstance(callee, plan.Func):
                 self._settle_recursion(callee, signature)
-            if not any(found.name for found in signature):
+            if _is_general(signature):
                 self._learn_parameter_units(callee)
         return self.outcomes[identity]
 
@@ -320,7 +319,7 @@ class _ScriptTyping(StepTyping):
     def _check_body(self, callee: plan.Action | plan.Func, signature: Signature) -> _Outcome:
         problems: list[Diagnostic] = []
         result = UNKNOWN
-        with self._inside(callee.key, problems, is_general=not any(found.name for found in signature)):
+        with self._inside(callee.key, problems, _is_general(signature)):
             self.locals = {
                 parameter.name: found for parameter, found in zip(callee.parameters, signature, strict=True)
             }
@@ -350,6 +349,10 @@ class _ScriptTyping(StepTyping):
         for name, wanted in uses.items():
             if len(wanted) == 1 and (unit := wanted.pop()):
                 self.parameter_units[callee.key, name] = unit
+
+
+def _is_general(signature: Signature) -> bool:
+    return not any(found.name for found in signature)
 
 
 def _identity(problem: Diagnostic) -> tuple[object, ...]:

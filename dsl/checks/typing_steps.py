@@ -18,6 +18,7 @@ _EMPTY_HANDLE_HINTS = {
     ("actor", "flag"): "to empty it, write `nobody`",
 }
 _NONE: Mapping[str, Type] = {}
+_ONCE_FOR_ALL = ("count", "over")  # the arguments of a spawn that do not see its `i` and `n`
 
 
 def _uncut(step: Step) -> Step:
@@ -46,7 +47,7 @@ class StepTyping(Inference):
         self.locals = inner = {**outer, **new_locals}
         for step in steps:
             self._step(step)
-        if outer:  # an assignment in the block may have widened an outer local
+        if not outer.items() <= inner.items():  # an assignment in the block may have widened an outer local
             declared = {step.name for step in steps if isinstance(step, plan.Let)} | new_locals.keys()
             if any(isinstance(_uncut(step), plan.WaitFor) for step in steps):
                 declared.add("value")
@@ -60,11 +61,7 @@ class StepTyping(Inference):
 
     def _step(self, step: Step) -> None:
         match step:
-            case plan.Command(verb="signal"):
-                self._signal(step)
-            case plan.WaitFor():
-                self.locals["value"] = self.carried_by(step.signal)
-            case plan.Command():
+            case plan.Command() if step.verb != "signal":
                 self.check_arguments(self.host_words.get(step.verb) or VERBS[step.verb], step.arguments)
             case plan.Spawn():
                 self._spawn(step)
@@ -72,6 +69,14 @@ class StepTyping(Inference):
                 self.assignment(step)
             case plan.ActionCall():
                 self.call(step.key, step.arguments, step)
+            case plan.If():
+                self.expect(step.condition, "flag")
+                self.block(step.then)
+                self.block(step.otherwise)
+            case plan.Command():
+                self._signal(step)
+            case plan.WaitFor():
+                self.locals["value"] = self.carried_by(step.signal)
             case plan.ApplyStatus():
                 self.check_arguments(APPLY_STATUS, step.arguments)
             case plan.Let():
@@ -83,10 +88,6 @@ class StepTyping(Inference):
                 self.expect(step.condition, "flag")
             case plan.Expect():
                 self._guarded((), (step.condition, "flag"), (step.within, "time"))
-            case plan.If():
-                self.expect(step.condition, "flag")
-                self.block(step.then)
-                self.block(step.otherwise)
             case plan.While():
                 self._guarded(step.body, (step.condition, "flag"))
             case plan.Repeat():
@@ -110,7 +111,7 @@ class StepTyping(Inference):
         given = dict(command.arguments)
         if isinstance(signal := given.get("signal"), plan.Signal) and "value" in given:
             self.send(signal.name, given.pop("value"))
-        self.check_arguments(VERBS["signal"], tuple(given.items()))
+        self.check_arguments(VERBS["signal"], given.items())
 
     def _guarded(self, body: Block, *values: tuple[Expression | None, str]) -> None:
         for value, wanted in values:
@@ -134,11 +135,9 @@ class StepTyping(Inference):
 
     def _spawn(self, spawn: plan.Spawn) -> None:
         word, arguments, outer = VERBS[spawn.verb], dict(spawn.arguments), self.locals
-        self.check_arguments(word, tuple(item for item in spawn.arguments if item[0] in ("count", "over")))
+        self.check_arguments(word, [item for item in spawn.arguments if item[0] in _ONCE_FOR_ALL])
         self.locals = {**outer, "i": NUMBER, "n": NUMBER} if "count" in arguments else outer
-        self.check_arguments(
-            word, tuple(item for item in spawn.arguments if item[0] not in ("count", "over"))
-        )
+        self.check_arguments(word, [item for item in spawn.arguments if item[0] not in _ONCE_FOR_ALL])
         self.birth_stats(spawn.stats)
         if spawn.verb == "fire" and "at" in arguments and "toward" not in arguments:
             self._not_a_target(arguments["at"])
@@ -176,7 +175,7 @@ class StepTyping(Inference):
             result = result._replace(roll=held.roll, share=held.share if is_scaling else result.share)
         if held.name in ("time", "angle") and not is_scaling:
             self.readings.note_unit((value,), held.name)
-        if not isinstance(target, plan.Member | plan.Builtin):
+        if not isinstance(target, (plan.Member, plan.Builtin)):
             self.store(target, value, result)
         elif self.demand(value, result, held.name).name and not is_scaling:
             if is_health(target):
@@ -203,6 +202,6 @@ class StepTyping(Inference):
             )
             self.report(value, code, f"this is {found}, and the variable holds {held}", hint)
         elif isinstance(target, plan.Local):
-            self.locals[target.name] = joined._replace(roll=found.once_rolled().roll)
+            self.locals[target.name] = joined.with_roll(found.once_rolled().roll)
         elif isinstance(target, plan.Global | plan.KindVar):
             self.widen(target, joined)

@@ -40,6 +40,12 @@ class Word:
     is_layout: bool = False  # for functions that can only be the `at` of a spawn
     for_tests: bool = False
 
+    def type_of(self, param_name: str) -> str:
+        for param in self.params:
+            if param.name == param_name:
+                return param.type
+        raise KeyError(param_name)
+
 
 @dataclass(frozen=True, slots=True)
 class Stat:
