@@ -5,17 +5,15 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
-from ..assets import Assets
 from ..compiler import compile_file
 from ..diagnostics import Diagnostic, ScriptError
 from ..files import Files
 from ..host import HostWords
-from ..loader import LIBRARY, MAX_FILE_BYTES, Loaded, Module, load_files, read_source, source_of
+from ..loader import LIBRARY, Loaded, Module, load_files, read_source
 from ..plan import Plan
 from ..resolve.namespace import Namespace
 from ..resolve.script import resolve_script
 from ..source import Source
-from ..syntax.outline import read_outline
 from ..warnings import design_warnings
 from .index import index_module, meanings_in
 from .symbols import Meanings, Occurrence
@@ -39,10 +37,6 @@ def stamp_of(path: Path) -> tuple[int, int] | None:
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size
-
-
-def _imports_in(text: str) -> list[str]:
-    return [row for row in text.splitlines() if "import" in row]
 
 
 class _BufferedFiles(Files):
@@ -77,31 +71,12 @@ class Snapshot:
         self._indexes: dict[Path, list[Occurrence]] = {}
 
     def updated(self, buffers: Mapping[Path, str]) -> "Snapshot":
-        """Itself if none of its files has changed. A newer one keeps the outlines of those that have not."""
-        changed = {
-            path
+        """Itself if none of its files has changed."""
+        is_current = all(
+            seen == (buffers[path] if path in buffers else stamp_of(path))
             for path, seen in self._files.seen.items()
-            if seen != (buffers[path] if path in buffers else stamp_of(path))
-        }
-        if not changed:
-            return self
-        newer = Snapshot(self.main, buffers)
-        if "loaded" in vars(self) and changed <= buffers.keys() & self.modules.keys():
-            newer._reuse(self, {self.modules[path].source.name: buffers[path] for path in changed})
-        return newer
-
-    def _reuse(self, older: "Snapshot", edited: Mapping[str, str]) -> None:
-        """Does nothing if an edit may have changed which files the game has."""
-        modules = []
-        for module in older.loaded.modules:
-            if (text := edited.get(module.source.name)) is not None:
-                if _imports_in(text) != _imports_in(module.source.text) or len(text) * 4 > MAX_FILE_BYTES:
-                    return
-                source = source_of(text, module.source.name)
-                module = module._replace(source=source, lines=read_outline(source, []))
-            modules.append(module)
-        self.loaded = older.loaded._replace(modules=modules, assets=Assets(self._files))
-        self._files.seen = older._files.seen | {real_path(name): text for name, text in edited.items()}
+        )
+        return self if is_current else Snapshot(self.main, buffers)
 
     @cached_property
     def diagnostics(self) -> tuple[Diagnostic, ...]:

@@ -10,12 +10,10 @@ import pytest
 from foescript.dsl import compile_source
 from foescript.dsl.analysis.completion import suggestions
 from foescript.dsl.analysis.cursor import read_cursor, sites_at
-from foescript.dsl.analysis.early import early_errors
 from foescript.dsl.analysis.figures import Reckoner
 from foescript.dsl.analysis.hover import hover_at
 from foescript.dsl.analysis.renaming import rename
 from foescript.dsl.analysis.workspace import Workspace
-from foescript.dsl.source import Source
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 CAST = """\
@@ -102,18 +100,7 @@ def test_a_half_typed_line_always_gets_answers_within_the_text():
         written = game.source(path).text.split("\n")
         for span, symbol, *_ in game.occurrences(path):
             assert written[span.line - 1][span.column - 1 : span.end_column - 1] == symbol.name
-        early = early_errors(game, path, Source("", text))
-        assert {each.span for each in early.of_names + early.of_types} <= {
-            each.span for each in game.diagnostics
-        }
-
-
-def test_the_early_check_finds_a_wrong_type_in_the_edited_declaration():
-    scripts, path = workspace(), EXAMPLES / "towers" / "waves.foe"
-    before = scripts.game_of(path).source(path)
-    scripts.edit(path, before.text + "wave typed:\n    sequence 2 kinds=mite\n    wait 3deg\n")
-    game = scripts.game_of(path)
-    assert early_errors(game, path, before).of_types == list(game.diagnostics) != []
+        assert all(1 <= each.span.line <= each.span.source.text.count("\n") + 1 for each in game.diagnostics)
 
 
 def test_the_server_imports_nothing_heavy():

@@ -30,7 +30,7 @@ async def test_a_mistake_is_underlined_fixed_and_cleared(editor):
     await editor.diagnostics("sky.foe")
 
 
-async def test_an_error_of_the_whole_check_stays_up_while_another_is_typed(editor):
+async def test_an_error_moves_with_its_line_while_another_is_typed(editor):
     text = "func own() = speed\nstage main: wait own()\n"
     editor.type("sky.foe", text)
     await editor.diagnostics("sky.foe", "no-actor")

@@ -2,47 +2,33 @@
 
 import asyncio
 import re
-from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from lsprotocol import types
 
 from ...dsl import Diagnostic
-from ...dsl.analysis.early import Early, early_errors, gist
 from ...dsl.analysis.snapshot import real_path
-from ...dsl.source import Source
 from .server import Server, path_of, rows_of
 
-# Pauses in which the messages that came with an edit go first: further edits, or a request for completion.
-# The whole check waits longer, as nothing is answered while it runs.
-_BEFORE_EARLY_SECONDS = 0.004
-_BEFORE_WHOLE_SECONDS = 0.015
+# Nothing is answered during a check, so what came with an edit goes first: more edits, or a request to complete.
+_PAUSE_SECONDS = 0.005
 _MEANT = re.compile(r"did you mean `([^`]+)`\?")
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _WATCHED = "**/*.{foe,png,wav}"
 
 
 class _Publisher:
-    """After an edit it publishes twice: what the edited file alone shows, and then the whole check."""
-
     def __init__(self, server: Server) -> None:
         self.server = server
         self._shown: dict[str, list[types.Diagnostic]] = {}
         self._edited: set[Path] = set()
         self._timer: asyncio.TimerHandle | None = None
-        # For each open file: its early errors, and the diagnostics that only the whole check found.
-        self._early: dict[Path, Early] = {}
-        self._late: dict[Path, list[Diagnostic]] = {}
 
     def soon(self, edited: Path | None = None) -> None:
         self._edited.update([edited] if edited else [])
-        self._next(_BEFORE_EARLY_SECONDS, self._publish_early)
-
-    def _next(self, delay: float, step: Callable[[], None]) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(delay, step)
+        self._timer = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._publish)
 
     def _send(self, uri: str, diagnostics: list[types.Diagnostic]) -> None:
         document = self.server.workspace.text_documents.get(uri)
@@ -50,27 +36,7 @@ class _Publisher:
         self.server.text_document_publish_diagnostics(params)
         self._shown[uri] = diagnostics
 
-    def _publish_early(self) -> None:
-        try:
-            for path in self._edited & self.server.scripts.buffers.keys():
-                self._publish_early_of(path)
-        finally:
-            self._next(_BEFORE_WHOLE_SECONDS, self._publish_all)
-
-    def _publish_early_of(self, path: Path) -> None:
-        game = self.server.scripts.game_of(path)
-        before = self._early.get(path)
-        self._early[path] = early = early_errors(game, path, before and before.source)
-        if before is None or early.gists == before.gists:
-            return
-        errors = [*early.of_names, *early.of_types]
-        # The others stay up meanwhile, so that they do not flicker. An error hides the warnings.
-        late = [each for each in self._late.get(path, ()) if each.severity == "error" or not errors]
-        errors += filter(None, (_moved(each, early.source) for each in late))
-        distinct = {gist(each): each for each in errors}.values()
-        self._send(self.server.uri_of(path), [_translated(self.server, each) for each in distinct])
-
-    def _publish_all(self) -> None:
+    def _publish(self) -> None:
         """An edited file always gets an answer, and any other only when its diagnostics have changed."""
         found = self._gather()
         current = {self.server.uri_of(path): problems for path, problems in found.items()}
@@ -80,13 +46,6 @@ class _Publisher:
             if uri in edited or diagnostics != self._shown.get(uri, []):
                 self._send(uri, diagnostics)
         self._edited = set()
-        self._early = {
-            path: early for path, early in self._early.items() if path in self.server.scripts.buffers
-        }
-        self._late = {
-            path: [each for each in found.get(path, ()) if gist(each) not in set(map(gist, early.of_names))]
-            for path, early in self._early.items()
-        }
 
     def _gather(self) -> dict[Path, list[Diagnostic]]:
         """Those of each game that has a file open. A file's warnings come only from its own game."""
@@ -98,21 +57,8 @@ class _Publisher:
                 path = real_path(problem.span.source.name)
                 # What a file of tests leaves unused, the game may use.
                 if problem.severity == "error" or (games.get(path) or scripts.game_of(path)) is game:
-                    found.setdefault(path, {})[gist(problem)] = problem
+                    found.setdefault(path, {})[problem.message, problem.span[1:]] = problem
         return {path: list(problems.values()) for path, problems in found.items()}
-
-
-def _moved(problem: Diagnostic, source: Source) -> Diagnostic | None:
-    """The problem at the nearest row of the newer text that reads as its own did."""
-    span = problem.span
-    old = rows_of(span.source)[span.line - 1]
-    shifts = [number - span.line for number, row in enumerate(rows_of(source), 1) if row == old]
-    if not shifts:
-        return None
-    shift = min(shifts, key=abs)
-    return replace(
-        problem, span=span._replace(source=source, line=span.line + shift, end_line=span.end_line + shift)
-    )
 
 
 def _translated(server: Server, problem: Diagnostic) -> types.Diagnostic:
