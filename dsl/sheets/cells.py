@@ -21,6 +21,7 @@ _FLAGS = {
 }
 _MARKS = {**dict.fromkeys(("1", "y", "x", "✓", "✔"), "true"), **dict.fromkeys(("0", "n"), "false")}
 _ENDLESS = ("inf", "infinity", "∞")
+_UNKNOWN = ("n/a", "na", "nan", "null", "none", "tbd", "todo")
 _FAILED_FORMULA = re.compile(r"#[A-Z][A-Z0/_]*[!?]|#N/?[AVD]|#{3,}|Err:\d+")
 _KEPT_AS_TEXT = re.compile(r"'([^']*)|=\"([^\"]*)\"")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -94,11 +95,11 @@ def _formula(cell: str, column: Column, notation: Notation) -> str:
         raise BadCell(f"`{shown}` could be a time of day, a length of time or a ratio", hint)
     chain, slips, _ = parse_line(f"it = {text}")
     is_whole = not slips and len(chain) == 1 and isinstance(chain[0], nodes.Assignment)
-    parts = list(_parts(chain[0].value)) if is_whole and isinstance(chain[0], nodes.Assignment) else []
+    parts = list(parts_of(chain[0].value)) if is_whole and isinstance(chain[0], nodes.Assignment) else []
     has_meaning = any(
         isinstance(part, nodes.Name | nodes.Point | nodes.ListOf | nodes.Text) for part in parts
     )
-    if not has_meaning or chain[0].end != len(f"it = {text}") or text.casefold() == "n/a":
+    if not has_meaning or chain[0].end != len(f"it = {text}") or text.casefold() in _UNKNOWN:
         example = _EXAMPLES.get(column.type, "a number, or a range such as `10..15`")
         raise BadCell(
             f"`{shown}` is not one value for `{column.name}`", f"write {example}; or `-` for the default"
@@ -114,8 +115,8 @@ def _formula(cell: str, column: Column, notation: Notation) -> str:
     return text
 
 
-def _parts(value: nodes.Expression) -> Iterator[object]:
-    pending: list[object] = [value]
+def parts_of(syntax: object) -> Iterator[object]:
+    pending = [syntax]
     for part in pending:  # grows by each part's own
         yield part
         pending.extend(part if isinstance(part, tuple) else ())

@@ -8,9 +8,10 @@ from ..source import Span
 from ..syntax import nodes
 from ..syntax.outline import Line
 from ..syntax.roles import ROLES
+from .cells import parts_of
 from .headers import letters
 from .reading import Sheet
-from .rows import CellLine, KindVars, Naming, Row, read_rows
+from .rows import SUMMARIES, CellLine, KindVars, Naming, Row, read_rows
 
 _TYPE_OF_LITERAL: dict[type, str] = {nodes.Text: "text", nodes.Flag: "flag"}
 
@@ -18,12 +19,13 @@ _TYPE_OF_LITERAL: dict[type, str] = {nodes.Text: "text", nodes.Flag: "flag"}
 class KindLine(Line):
     """A kind's first line, copied so that rows can add to it. Its parent may be named in a cell."""
 
-    __slots__ = ("_first", "_parent_cell", "header", "settings")
+    __slots__ = ("_first", "_parent_cell", "header", "named", "settings")
 
     def __init__(self, first: Line, header: nodes.Header) -> None:
         super().__init__(first.source, first.number, first.indent, first.text)
         self._first = first
         self._parent_cell: Span | None = None
+        self.named: list[Naming] = []  # the cells that name it or its parent, spelt as the script does
         self.header = header._replace(body=())
         self.chain = (self.header, *first.chain[1:])
         self.groups = first.groups
@@ -64,9 +66,10 @@ class Joiner:
         self._joined: dict[str, KindLine] = {}
         self._names = {letters(name): name for name in sorted(self._written)}
         kind_vars = _kind_vars(self._written, _kinds_in(library))
+        summaries = SUMMARIES.difference(self._names)
         rows: list[tuple[KindLine, Row]] = []
         for sheet in self.declared:
-            own, mistakes = read_rows(sheet, kind_vars)
+            own, mistakes = read_rows(sheet, kind_vars, summaries)
             problems += mistakes
             self.is_complete &= not mistakes
             rows += [(self._kind(row.kind, sheet), row) for row in own]
@@ -92,8 +95,10 @@ class Joiner:
         return self._joined[name]
 
     def _complete(self, kind: KindLine, row: Row) -> None:
+        kind.named.append(row.kind._replace(name=kind.header.name.text))
         if row.parent:
             parent, first = self._spelling(row.parent.name), kind.header.parent
+            kind.named.append(row.parent._replace(name=parent))
             if first is None:
                 kind.extend(parent, row.parent.span)
             elif first.text != parent:
@@ -108,6 +113,18 @@ class Joiner:
         message = f"`{name}` of `{kind.header.name.text}` is set in two places"
         hint = "empty this cell, or remove the other"
         self._problems.append(Diagnostic("duplicate-name", message, cell, hint, ((first, "also set here"),)))
+
+
+def names_in_sheets(lines: Iterable[Line]) -> dict[str, Span]:
+    """Each name that a sheet's cells use in these top-level lines, and one such cell."""
+    found: dict[str, Span] = {}
+    for kind in (line for line in lines if isinstance(line, KindLine)):
+        found.update(kind.named)
+        for line in (child for child in kind.children if isinstance(child, CellLine)):
+            found.update(
+                (part.text, line.cell) for part in parts_of(line.chain) if isinstance(part, nodes.Name)
+            )
+    return found
 
 
 _Kinds = dict[str, tuple[Line, nodes.Header]]

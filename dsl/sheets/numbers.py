@@ -13,7 +13,10 @@ _UNITS = {written: unit for written, unit in UNIT_SPELLINGS.items() if written n
 _DIGITS = r"(?:\d+(?:[.,' ]\d+)*|[.,]\d+)"
 _END = rf"([-+]?) ?({_DIGITS})(e[-+]?\d{{1,2}})? ?({'|'.join(sorted(_UNITS, key=len, reverse=True))})?"
 _QUANTITY = re.compile(rf"{_END}(?: ?(?:-|\.\.\.?|~|to) ?{_END})?", re.IGNORECASE | re.ASCII)
-_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "…": "..", "’": "'", "％": "%", "～": "~"})  # noqa: RUF001
+_PLAIN = {
+    **str.maketrans({"−": "-", "–": "-", "—": "-", "…": "..", "’": "'", "〜": "~"}),  # noqa: RUF001
+    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},  # as East Asian keyboards type ASCII
+}
 # Either a thousand or so, or about one.
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL = re.compile(r"(?P<whole>\d*)(?:(?P<mark>[.,])(?P<fraction>\d+))?")
@@ -33,7 +36,7 @@ class Notation(NamedTuple):
 
 
 def plain(cell: str) -> str:
-    """With one kind of dash and of space."""
+    """With one kind of dash, of digit and of space."""
     return " ".join(cell.translate(_PLAIN).split())
 
 

@@ -54,7 +54,8 @@ def read_sheet(data: bytes, name: str, worksheet: str = "") -> Sheet:
         raise too_large(f"a sheet has at most {MAX_TEXT_BYTES:,} bytes")
     hint = 'save it as "CSV UTF-8", or as `.xlsx`'
     if b"\x00" in data:  # as in UTF-16, and in any file that is not text
-        raise BadSheet("not-utf8", "this sheet is not UTF-8 text", hint)
+        row = len((data.partition(b"\x00")[0] + b".").splitlines())
+        raise BadSheet("not-utf8", "this sheet holds a zero byte, so it is not UTF-8 text", hint, row)
     try:
         return sheet_of_text(data.decode("utf-8-sig"), name)
     except UnicodeDecodeError as error:

@@ -17,6 +17,10 @@ from .reading import CACHED_SHEETS, Sheet
 
 # One wrong column can spoil every row, and nobody reads that far.
 MAX_PROBLEMS = 50
+# What a spreadsheet's last rows are called. They are not kinds, unless a script declares one of the name.
+SUMMARIES = frozenset(
+    ("total", "totals", "subtotal", "grandtotal", "sum", "average", "avg", "mean", "median")
+)
 
 KindVars = tuple[tuple[str, str], ...]  # each one's name and type
 
@@ -55,17 +59,20 @@ class Row(NamedTuple):
 
 
 @lru_cache(maxsize=CACHED_SHEETS)
-def read_rows(sheet: Sheet, kind_vars: KindVars) -> tuple[list[Row], list[Diagnostic]]:
-    reader = _Reader(sheet, dict(kind_vars))
+def read_rows(
+    sheet: Sheet, kind_vars: KindVars, summaries: frozenset[str]
+) -> tuple[list[Row], list[Diagnostic]]:
+    reader = _Reader(sheet, dict(kind_vars), summaries)
     problems = list(islice(reader.read(), MAX_PROBLEMS))
     return reader.rows, problems
 
 
 class _Reader:
-    def __init__(self, sheet: Sheet, kind_vars: dict[str, str]) -> None:
+    def __init__(self, sheet: Sheet, kind_vars: dict[str, str], summaries: frozenset[str]) -> None:
         self.rows: list[Row] = []
         self._sheet = sheet
         self._kind_vars = kind_vars
+        self._summaries = summaries
         self._headers = sheet.grid[sheet.header_row]
         self._columns: dict[int, Column] = {}
         self._named: dict[str, Span] = {}
@@ -85,7 +92,7 @@ class _Reader:
         body = [
             (number, row)
             for number, row in enumerate(sheet.grid)
-            if number > sheet.header_row and any(row) and not _cell(row, names).startswith("#")
+            if number > sheet.header_row and any(row) and not self._is_note(_cell(row, names))
         ]
         valued = [at for at, column in self._columns.items() if column.type != "text"]
         cells = (_cell(row, at) for _, row in body for at in valued)
@@ -98,6 +105,9 @@ class _Reader:
                 yield Diagnostic("bad-sheet", "a second table begins here", self._at(number, names), hint)
                 return
             yield from self._read_row(number, row, names)
+
+    def _is_note(self, name: str) -> bool:
+        return name.startswith("#") or letters(name) in self._summaries
 
     def _read_headers(self, names: int) -> Iterator[Diagnostic]:
         firsts: dict[str, Span] = {}

@@ -31,6 +31,7 @@ def one_cell(header, cell, other="", delimiter=","):
         ("health", "1\u202f200", "health = 1200"),
         ("health", "1'200", "health = 1200"),
         ("health", "0,125", "health = 0.125"),
+        ("health", "\uff11\uff10\uff5e\uff11\uff15", "health = 10..15"),
         ("health", "∞", "health = inf"),
         *(
             ("health", cell, "health = 10..15")
@@ -87,7 +88,19 @@ def test_a_cell_is_a_line_of_script(header, cell, line):
         *(
             (cell, "not one value")
             for cell in (
-                *("28 / 25 / 26", "1/2", "10+5", "10-15-20", "(5)", "5m", "$5", "10 or 12", "1,2,3", "N/A"),
+                *(
+                    "28 / 25 / 26",
+                    "1/2",
+                    "10+5",
+                    "10-15-20",
+                    "(5)",
+                    "5m",
+                    "$5",
+                    "10 or 12",
+                    "1,2,3",
+                    "N/A",
+                    "NaN",
+                ),
                 *("very high", "?", "5 # was 6", "boost # x", "boost then die", "2025-03", "1 2", "(boost"),
             )
         ),

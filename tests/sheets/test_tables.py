@@ -33,6 +33,7 @@ FORMS = {
     "no first header": CLEAN.replace("name", ""),
     "names last": "speed,health,name\n2.5,3,bat\n,10..15,redBat\n",
     "name of two words": CLEAN.replace("redBat", "Red Bat"),
+    "totals": CLEAN + "Total:,1.200,#DIV/0!\nAverage,3,=C2\n",
     "headings": CLEAN.replace("redBat", "The big ones\n# troll,99,1\nname,health,speed\nredBat") + "* v2,,\n",
 }
 
@@ -64,6 +65,7 @@ def test_it_reads_like_the_clean_file(form, name):
             'import "survival"\npickup ruby extends gem: worth = 5',
         ),
         ('name,position\nbat,"(1, 2)"', "spawn bat", "enemy bat: position = (1, 2)\nspawn bat"),
+        ("name,health\nAverage,3", "enemy average", "enemy average: health = 3"),
         ("name,health\n", "", ""),
         ("name\nbat\n", "", "enemy bat"),
     ],
