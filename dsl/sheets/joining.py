@@ -105,7 +105,7 @@ class Joiner:
                 self._clash(kind, "extends", row.parent.span, kind.span(first))
         for name, line in row.settings.items():
             if (first := kind.settings.setdefault(name, line.cell)) is line.cell:
-                kind.children.append(line)
+                kind.children.insert(0, line)  # so that the block still ends where the script's does
             else:
                 self._clash(kind, name, line.cell, first)
 
