@@ -8,6 +8,7 @@ from ..controls import CONTROLS
 from ..loader import LIBRARY, SUFFIX, Module
 from ..resolve.namespace import DECLARING_WORDS, VALUE_FORMS, VARIABLES, VERB_FORMS, Entry, Namespace
 from ..resolve.signals import WRITTEN_TRIGGERS
+from ..sheets.reading import is_sheet
 from ..syntax.outline import Line
 from ..syntax.roles import (
     BIRTH_VERBS,
@@ -379,7 +380,7 @@ def _import_choices(module: Module, typed: str) -> Iterator[Suggestion]:
     except (OSError, ValueError):
         return
     for path in paths:
-        if path.suffix == SUFFIX:
+        if path.suffix == SUFFIX or (is_sheet(path.name) and not path.name.startswith("~$")):
             if str(path) != module.source.name and folder + slash + path.name not in module.stored.imports:
                 yield Suggestion(path.name, "file")
         elif not path.name.startswith((".", "__")) and path.is_dir():

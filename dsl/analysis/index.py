@@ -8,6 +8,7 @@ from .. import plan
 from ..loader import LIBRARY, SUFFIX, Module
 from ..resolve.namespace import DECLARING_WORDS, VARIABLES, Entry, Namespace, Row, rows_of
 from ..resolve.steps import groups_in
+from ..sheets.reading import is_sheet, split_worksheet
 from ..source import Span
 from ..syntax import nodes
 from ..syntax.outline import Line
@@ -91,7 +92,7 @@ class _Indexer:
         table = self.names.library if self.in_library else self.names.script
         entry = table.get(name.text) if name and form in DECLARING_WORDS else None
         if name and entry:
-            self._entry(line, name, entry, is_definition=entry.line is line)
+            self._entry(line, name, entry, is_definition=entry.span == line.span(name))
         scope: Locals = {}
         if isinstance(statement, nodes.Header):
             if statement.parent and entry and entry.parent:
@@ -138,7 +139,9 @@ class _Indexer:
     def _import(self, line: Line, text: nodes.Text) -> None:
         name = text.parts[0] if len(text.parts) == 1 else None
         if isinstance(name, str) and name in self.module.stored.imports and self.module.folder:
-            path = self.module.folder / name if name.endswith(SUFFIX) else LIBRARY / f"{name}{SUFFIX}"
+            file, _ = split_worksheet(name)
+            is_own = file.endswith(SUFFIX) or is_sheet(file)
+            path = self.module.folder / file if is_own else LIBRARY / f"{name}{SUFFIX}"
             self.found.append(Occurrence(line.span(text), Symbol("import", name, os.path.realpath(path))))
 
     def _member(self, row: Row, form: str) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ..sheets.joining import names_in_sheets
 from ..source import Span
 from ..syntax import nodes
 from ..syntax.roles import PREPOSITIONS, RESERVED
@@ -56,6 +57,13 @@ def check_renamable(game: Snapshot, wanted: Occurrence) -> None:
         raise RenameError("of several stages, the game begins with the one called `main`")
     if any(is_in_library(real_path(each.span.source.name)) for each in game.occurrences_like(wanted)):
         raise RenameError(f"`{name}` belongs to the library")
+    in_sheets = _in_sheets(game)
+    if name in in_sheets and form not in ("local", "parameter", "group", "signal"):
+        raise RenameError(f"a sheet is never rewritten, and `{name}` is in {in_sheets[name]}")
+
+
+def _in_sheets(game: Snapshot) -> dict[str, Span]:
+    return names_in_sheets(line for module in game.loaded.modules for line in module.lines)
 
 
 def rename(workspace: Workspace, path: Path, wanted: Occurrence, new: str) -> dict[Path, list[Edit]]:
@@ -110,7 +118,7 @@ def _check_same_meaning(before: Snapshot, after: Snapshot, new: str) -> None:
         if problem.severity == "error" and (problem.code, span.source.name, span.line) not in known:
             place = f"{Path(span.source.name).name}:{span.line}"
             raise RenameError(f"that would make a mistake at {place}: {problem.message}")
-    if list(_sharing(before)) != list(_sharing(after)):
+    if list(_sharing(before)) != list(_sharing(after)) or _in_sheets(before) != _in_sheets(after):
         raise RenameError(f"`{new}` already means something else here; choose another name")
 
 

@@ -96,7 +96,7 @@ class Snapshot:
     @cached_property
     def modules(self) -> dict[Path, Module]:
         """A library file that is itself the main file counts as a script."""
-        return {real_path(module.source.name): module for module in reversed(self.loaded.modules)}
+        return {real_path(module.source.name): module for module in reversed(self.loaded.written)}
 
     @cached_property
     def names(self) -> Namespace:
@@ -134,7 +134,8 @@ class Snapshot:
         return [
             each
             for path, module in self.modules.items()
-            if name in module.source.text or not name.isascii()  # an accent has two spellings
+            # An accent has two spellings, and a sheet may spell a name in any case.
+            if name in module.source.text or not name.isascii() or module.sheet
             for each in self.occurrences(path)
             if each.symbol == wanted.symbol
         ]

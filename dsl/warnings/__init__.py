@@ -9,7 +9,7 @@ from .encounters import endless_encounters
 from .flow import Flow, unreachable_steps
 from .placement import Placement
 from .survey import Survey
-from .usage import lone_signals, unused_declarations
+from .usage import lone_signals, stray_rows, unused_declarations
 
 __all__ = ["design_warnings"]
 
@@ -23,6 +23,7 @@ def design_warnings(plan: Plan) -> list[Diagnostic]:
         *endless_encounters(survey, flow, placement),
         *placement.stranded_enemies(),
         *unused_declarations(survey),
+        *stray_rows(survey),
         *lone_signals(survey),
     ]
     files = {source.name: position for position, source in enumerate(plan.sources)}

@@ -10,7 +10,7 @@ from ..plan import Block, Node, Plan, Step
 from ..resolve.script import TOP_LEVEL
 from ..source import Span
 
-Found = TypeVar("Found", bound=Node)
+Found = TypeVar("Found", bound=Step | plan.Declaration | plan.Handler)
 _WITHOUT_BLOCKS = (plan.Command, plan.ActionCall, plan.Assign, plan.Let)  # the commonest such steps
 
 

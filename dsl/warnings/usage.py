@@ -7,10 +7,14 @@ from collections.abc import Iterator
 
 from .. import plan
 from ..diagnostics import Diagnostic
+from ..sheets.grid import CellSpan
 from ..source import Span
 from ..spelling import closest
 from ..words import WINDOW_SIGNALS
 from .survey import Survey, warning
+
+# Each is compared with every kind. A sheet with more unused rows serves several games.
+_MOST_STRAY_ROWS = 100
 
 
 def unused_declarations(survey: Survey) -> Iterator[Diagnostic]:
@@ -33,6 +37,25 @@ def unused_declarations(survey: Survey) -> Iterator[Diagnostic]:
             form, example = use
             hint = f"{example}, remove it, or call it `_{key}` to keep it for later"
             yield warning("unused-declaration", f"the {form} `{key}` is never used", declared.span, hint)
+
+
+def stray_rows(survey: Survey) -> Iterator[Diagnostic]:
+    """A misspelt name in a sheet declares a new kind, and leaves the script's without its stats."""
+    kinds = [kind for _, kind in survey.written(plan.Kind)]
+    own = [kind for kind in kinds if isinstance(kind.span, CellSpan)]
+    if not own:
+        return
+    bare = [
+        kind.key
+        for kind in kinds
+        if not any(isinstance(node.span, CellSpan) for node in (kind, *(value for _, value in kind.stats)))
+    ]
+    for kind in [kind for kind in own if kind.key not in survey.script.named][:_MOST_STRAY_ROWS]:
+        if meant := closest(kind.key, bare):
+            message = (
+                f"this row declares `{kind.key}`, which is never used, and no row gives `{meant}` a stat"
+            )
+            yield warning("unused-declaration", message, kind.span, f"did you mean `{meant}`?")
 
 
 def _stages(survey: Survey) -> Iterator[str]:

@@ -8,13 +8,14 @@ from lsprotocol import types
 
 from ...dsl import Diagnostic
 from ...dsl.analysis.snapshot import real_path
+from ...dsl.sheets.grid import CellSpan
 from .server import Server, path_of, rows_of
 
 # Nothing is answered during a check, so what came with an edit goes first: more edits, or a request to complete.
 _PAUSE_SECONDS = 0.005
 _MEANT = re.compile(r"did you mean `([^`]+)`\?")
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
-_WATCHED = "**/*.{foe,png,wav}"
+_WATCHED = "**/*.{foe,csv,tsv,xlsx,png,wav}"
 
 
 class _Publisher:
@@ -78,7 +79,7 @@ def _translated(server: Server, problem: Diagnostic) -> types.Diagnostic:
 
 def _fix(server: Server, problem: Diagnostic) -> types.CodeAction | None:
     span, meant = problem.span, _MEANT.fullmatch(problem.hint)
-    if not meant:
+    if not meant or isinstance(span, CellSpan):  # a sheet's text is not its file's
         return None
     written = rows_of(span.source)[span.line - 1][span.column - 1 : span.end_column - 1]
     text = f'"{meant[1]}"' if written.startswith('"') else meant[1]
