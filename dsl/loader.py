@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .assets import Assets
 from .diagnostics import Diagnostic
 from .files import Files, short_name
+from .outlines import read_outline
 from .project import Project, ProjectFile
 from .sheets.grid import MAX_WORKBOOK_BYTES, BadSheet
 from .sheets.joining import Joiner
@@ -23,7 +24,7 @@ from .sheets.reading import (
 from .source import Source, Span
 from .spelling import listing, suggest
 from .syntax import nodes
-from .syntax.outline import Line, read_outline
+from .syntax.outline import Line
 
 LIBRARY = Path(__file__).parents[1] / "scripts"
 SUFFIX = ".foe"
