@@ -9,6 +9,7 @@ from hashlib import sha256
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
+from .accents import on_disk
 from .files import Files
 from .spelling import suggest
 
@@ -54,7 +55,7 @@ class Assets:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(home.name), name))
         if isinstance(self._origin, Files):
             assert home.folder
-            data = self._from_disk(self._origin, home.folder / name, name)
+            data = self._from_disk(self._origin, on_disk(home.folder, name), name)
         elif (data := self._origin.get(path)) is None:
             raise BadAsset("this file was not stored with the script", "store the script again")
         if len(data) > MAX_ASSET_BYTES:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from .source import Span
@@ -75,18 +76,21 @@ def _is_hidden(letter: str) -> bool:
     return unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp") and not joins_letters
 
 
+@lru_cache(maxsize=4)
+def _rows(text: str) -> list[str]:
+    return [row.rstrip(" \t\r") for row in text.split("\n")]
+
+
 def _quote(span: Span) -> tuple[str, int, int]:
     """The span's first line as it is shown, and the cell where the underline starts, and its width."""
-    lines = span.source.text.split("\n", span.line)
-    line = lines[span.line - 1].rstrip(" \t\r") if span.line <= len(lines) else ""
+    lines = _rows(span.source.text)
+    line = lines[span.line - 1] if span.line <= len(lines) else ""
     start = span.column - 1
     end = span.end_column - 1 if span.end_line == span.line else len(line)
-    before, guilty, after = line[:start], line[start:end], line[end:]
-    if len(line) > _WIDEST_QUOTE:
-        keep = _WIDEST_QUOTE // 3
-        before = before if len(before) <= keep else "..." + before[-keep:]
-        guilty = guilty if len(guilty) <= keep else guilty[:keep] + "..."
-        after = after if len(after) <= keep else after[:keep] + "..."
+    keep = _WIDEST_QUOTE if len(line) <= _WIDEST_QUOTE else _WIDEST_QUOTE // 3
+    before = line[:start] if start <= keep else "..." + line[start - keep : start]
+    guilty = line[start:end] if end - start <= keep else line[start : start + keep] + "..."
+    after = line[end:] if len(line) - end <= keep else line[end : end + keep] + "..."
     before, guilty, after = (printable(part.replace("\t", "    ")) for part in (before, guilty, after))
     return before + guilty + after, terminal_cells(before), max(1, terminal_cells(guilty))
 

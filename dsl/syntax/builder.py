@@ -11,6 +11,9 @@ from .tokens import Token
 # What a rule matched: tokens, and the nodes of the rules inside it.
 Parts = list[Any]
 
+# Checking them takes time as the square of their number.
+MAX_PARAMETERS = 100
+
 
 class _Body(NamedTuple):
     chain: Chain
@@ -101,7 +104,11 @@ class Builder:
         return Header(keyword.start, keyword.end, "arena", _name(keyword), body=body.chain)
 
     def parameters(self, parts: Parts) -> _Parameters:
-        return _Parameters(parts[-1].end, _without_tokens(parts))
+        items = _without_tokens(parts)
+        if len(items) > MAX_PARAMETERS:
+            message = f"an action or a func has at most {MAX_PARAMETERS} parameters"
+            raise nodes.Unreadable(items[MAX_PARAMETERS].name, "too-large", message, "pass a list")
+        return _Parameters(parts[-1].end, items)
 
     def parameter(self, parts: Parts) -> nodes.Parameter:
         dice = parts[0].kind == "dice"

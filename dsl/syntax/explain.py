@@ -69,8 +69,9 @@ class _Mistake:
         self.statement: list[Token] = []
         self.brackets: list[Token] = []
         for token in tokens[:position]:
-            begins = token.kind == "VERB" and self.statement and self.statement[0].kind == "on"
-            self.statement = [token] if begins else [*self.statement, token]
+            if token.kind == "VERB" and self.statement and self.statement[0].kind == "on":
+                self.statement = []
+            self.statement.append(token)
             if token.text in ("(", "["):
                 self.brackets.append(token)
             elif token.kind in (")", "]"):

@@ -1,10 +1,12 @@
 """Joins a file's continued lines, parses each logical line, and nests them by indentation."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..accents import composed
 from ..diagnostics import Diagnostic
 from ..source import Source, Span
 from . import nodes
@@ -40,12 +42,17 @@ class Line:
         return Span(self.source, *self._locate(place.start), *self._locate(place.end))
 
     def quote(self, place: Placed) -> str:
-        return " ".join(self.text[place.start : place.end].split())
+        return " ".join(map(composed, self.text[place.start : place.end].split()))
 
     def _locate(self, offset: int) -> tuple[int, int]:
-        breaks = self.text.count("\n", 0, offset)
-        column = offset - self.text.rfind("\n", 0, offset)
-        return self.number + breaks, column if breaks else column + self.indent
+        starts = _starts_of_later_rows(self.text)
+        breaks = bisect_right(starts, offset)
+        return self.number + breaks, 1 + (offset - starts[breaks - 1] if breaks else offset + self.indent)
+
+
+@lru_cache(maxsize=256)
+def _starts_of_later_rows(text: str) -> list[int]:
+    return [match.end() for match in re.finditer("\n", text)]
 
 
 class _Shape(NamedTuple):
@@ -90,6 +97,9 @@ class _Outliner:
         self.is_mixed = False
         self.has_braces = False
         self.faulty: set[Line] = set()
+        self.never_closed: set[str] = (
+            set()
+        )  # openers of block comments, so that each is sought to the end once
 
     def _report(self, line: Line, place: Placed, code: str, message: str, hint: str) -> None:
         self.problems.append(Diagnostic(code, message, line.span(place), hint))
@@ -157,8 +167,13 @@ class _Outliner:
             f"a comment begins with `#`, not `{opener}`",
             "begin each of its lines with `#`",
         )
-        rest = [line.text[len(opener) :], *rows[start + 1 :]]
-        return start + next((count for count, row in enumerate(rest) if _BLOCK_COMMENTS[opener] in row), 0)
+        closer = _BLOCK_COMMENTS[opener]
+        if opener not in self.never_closed and closer not in line.text[len(opener) :]:
+            for end in range(start + 1, len(rows)):
+                if closer in rows[end]:
+                    return end
+            self.never_closed.add(opener)
+        return start
 
     def _is_lone_brace(self, line: Line, previous: Line | None) -> bool:
         """Reports the file's first. A `{` also accounts for the colon that the line above lacks."""

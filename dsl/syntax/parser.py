@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 from lark import Lark, UnexpectedToken
 from lark.lexer import Lexer
 
+from ..accents import composed
 from . import nodes
 from .builder import Builder
 from .escapes import ESCAPES
 from .explain import explain
 from .nodes import Chain, Expression, Name, Place, Slip, Unreadable
 from .roles import assign_roles
-from .tokens import Token, scan
+from .tokens import LETTER, Token, scan
 
 GRAMMAR = Path(__file__).parents[2] / "grammars" / "foescript.lark"
 # Several large projects' worth, so that a recompile parses only the lines that changed.
@@ -26,7 +27,7 @@ _TEXT_PIECE = re.compile(
     r'(?P<hole>\{(?:[^{}"]|"[^"]*")*+\})|(?P<escape>\\u[0-9a-f]{4}|\\.)|(?P<brace>[{}])|[^\\{}]+'
 )
 _FIRST_WORDS = re.compile(r"([^\s:=(]+)(?:\s+([^\s:=(]+))?")
-_GROUP = re.compile(r"\bas[\s=]+(\w+)")
+_GROUP = re.compile(rf"\bas[\s=]+({LETTER}+)")
 
 
 class ParsedLine(NamedTuple):
@@ -96,7 +97,7 @@ def parse_line(text: str) -> ParsedLine:
         chain = _parse_chain(tokens, text, slips) if tokens else ()
     except Unreadable as error:
         # What follows a mended slip may be only its echo.
-        groups = tuple(Name(*match.span(1), match[1]) for match in _GROUP.finditer(text))
+        groups = tuple(Name(*match.span(1), composed(match[1])) for match in _GROUP.finditer(text))
         return ParsedLine((_salvage(text),), tuple(slips) or (error.slip,), groups)
     plain = [token for token in tokens if token.kind != "="]
     groups = tuple(
@@ -123,44 +124,46 @@ def _parse_chain(tokens: list[Token], text: str, slips: list[Slip]) -> Chain:
         return chain
 
 
-def parse_expression(text: str, start: int = 0) -> Expression:
-    """Parses the text from `start` on, or raises Unreadable."""
+def parse_expression(text: str, start: int = 0, end: int | None = None) -> Expression:
+    """Parses the text from `start` to `end`, or raises Unreadable."""
     slips: list[Slip] = []
-    tokens = assign_roles(scan(text, slips, start), slips, is_statement=False)
+    end = len(text) if end is None else end
+    tokens = assign_roles(scan(text, slips, start, end), slips, is_statement=False)
     if slips:
         raise Unreadable(slips[0], slips[0].code, slips[0].message, slips[0].hint)
     if not tokens:
-        raise Unreadable(Place(start, len(text)), "syntax", "a value is missing", "write a name or a number")
+        raise Unreadable(Place(start, end), "syntax", "a value is missing", "write a name or a number")
     try:
         return _parse(tokens, "expression")
     except _Stuck as stuck:
-        raise explain(tokens, stuck.position, stuck.expected - {":"}, text) from None
+        raise explain(tokens, stuck.position, stuck.expected - {":"}, text[start:end].rjust(end)) from None
 
 
 def _salvage(text: str) -> nodes.Broken:
     match = _FIRST_WORDS.match(text)
     if not match:
         return nodes.Broken(0, len(text), "", None)
-    return nodes.Broken(0, len(text), match[1], Name(*match.span(2), match[2]) if match[2] else None)
+    return nodes.Broken(
+        0, len(text), match[1], Name(*match.span(2), composed(match[2])) if match[2] else None
+    )
 
 
 def _read_text(token: Token) -> nodes.Text:
-    # Padded, so that offsets in a hole are offsets in the line.
-    padded = " " * (token.end - len(token.text)) + token.text
     parts: list[str | Expression] = []
-    for match in _TEXT_PIECE.finditer(padded, token.start + 1, token.end - 1):
+    for match in _TEXT_PIECE.finditer(token.line, token.start + 1, token.end - 1):
         piece, place = match.group(), Place(*match.span())
         if match.lastgroup == "brace" or piece == "{}":
             hint = "write a hole as `{gold}`, and a brace itself as `\\{` or `\\}`"
             raise Unreadable(place, "bad-text", f"this `{piece}` holds no value", hint)
         if match.lastgroup == "hole":
-            parts.append(parse_expression(padded[: place.end - 1], place.start + 1))
+            parts.append(parse_expression(token.line, place.start + 1, place.end - 1))
             continue
         if match.lastgroup == "escape":
             if piece[1:] not in ESCAPES:
                 hint = "write `\\\\` for a backslash; a path takes `/` on every system"
                 raise Unreadable(place, "bad-text", f"`{piece}` means nothing in text", hint)
             piece = ESCAPES[piece[1:]]
+        piece = composed(piece)
         if parts and isinstance(parts[-1], str):
             parts[-1] += piece
         else:

@@ -48,6 +48,7 @@ class _Roles:
         # The tokens of the statement in hand; none yet where one is about to begin.
         self.statement: list[Token] = [] if is_statement else [_NOTHING]
         self.in_condition = False
+        self.last_colon = max((place for place, token in enumerate(tokens) if token.kind == ":"), default=-1)
 
     def run(self) -> list[Token]:
         for position, token in enumerate(self.tokens):
@@ -88,7 +89,7 @@ class _Roles:
             return False
         if token.text in _TRIGGER_ARGUMENTS or token.text in PREPOSITIONS:
             return False
-        return self._ahead(1).kind != "=" or all(later.kind != ":" for later in self.tokens[self.position :])
+        return self._ahead(1).kind != "=" or self.last_colon < self.position
 
     def _names_argument(self, distance: int) -> bool:
         word = self._ahead(distance)

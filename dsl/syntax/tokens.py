@@ -3,32 +3,40 @@
 import re
 import unicodedata
 
+from ..accents import MAX_COMPOSED, composed
 from .nodes import Place, Slip, Unreadable
+
+# A line with more is not Foescript at all, and the rest of it is not read.
+MOST_SLIPS = 20
 
 
 class Token:
-    """`kind` is a keyword or symbol itself, or a terminal of the grammar. `type` is Lark's name for it."""
+    """`kind` is a keyword or symbol itself, or a terminal of the grammar. `type` is Lark's name for it.
 
-    __slots__ = ("end", "kind", "start", "text", "type")
+    `start` and `end` are offsets in `line`.
+    """
 
-    def __init__(self, kind: str, text: str, start: int, end: int) -> None:
+    __slots__ = ("end", "kind", "line", "start", "text", "type")
+
+    def __init__(self, kind: str, text: str, start: int, end: int, line: str = "") -> None:
         self.kind = self.type = kind
         self.text = text
         self.start = start
         self.end = end
+        self.line = line
 
 
 _PLAIN_TEXT = r'"(?:[^"\\\n]|\\.)*+"'
 # A hole may hold text of its own. Text whose hole is never closed is still a token, as plain text.
 TEXT_PATTERN = r'"(?:[^"\\{\n]|\\.|\{(?:[^{}"\n]|"[^"{}\n]*+")*+\})*+"|' + _PLAIN_TEXT
-_LETTER = r"(?:[A-Za-z0-9_]|[^\x00-\x7f\s“”„‘’])"  # noqa: RUF001
+LETTER = r"(?:[A-Za-z0-9_]|[^\x00-\x7f\s“”„‘’])"  # noqa: RUF001
 _TOKEN = re.compile(
     rf"""
       (?P<space>[ \t\n]+|\#[^\n]*)
     | (?P<comment>//[^\n]*|/\*.*?(?:\*/|$)|(?<!\S)--(?:\ [^\n]*|$))
-    | (?P<NUMBER>(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:%(?![0-9])|{_LETTER}*+))
-    | (?P<quoted>[f$]{_PLAIN_TEXT}|'[^'\n]*'|[“”„‘][^“”’"\n]*[“”’"]|"[^"”\n]*”(?![^\n]*"))
-    | (?P<WORD>{_LETTER}++)
+    | (?P<NUMBER>(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:%(?![0-9])|{LETTER}*+))
+    | (?P<quoted>[f$]{_PLAIN_TEXT}|'[^'\n]*'|[“”„‘][^“”’"\n]*[“”’"]|"[^"”\n]*+”(?![^"\n]*+"))
+    | (?P<WORD>{LETTER}++)
     | (?P<TEXT>{TEXT_PATTERN})
     | (?P<foreign>&&|\|\||[=!]==|~=|=[<>]|<>|:=|\+\+|--(?=\s*$)|\*\*|!(?!=)|[%^;{{}}&|?])
     | (?P<symbol>\.\.|[-+*/<>=!]=|[-+*/<>=:,.()\[\]])
@@ -59,7 +67,10 @@ def scan(text: str, slips: list[Slip], start: int = 0, end: int | None = None) -
         kind, written = match.lastgroup or "", match.group()
         if kind == "space":
             continue
-        token = Token(written if kind == "symbol" else kind, written, match.start(), match.end())
+        token = Token(written if kind == "symbol" else kind, written, match.start(), match.end(), text)
+        if len(written) > MAX_COMPOSED and kind != "comment":
+            message = f"a name or a text has at most {MAX_COMPOSED:,} characters"
+            raise Unreadable(token, "too-large", message, "shorten it")
         if kind == "WORD" and not written.isascii():
             _normalize(token)
         if kind in ("symbol", "WORD", "NUMBER", "TEXT") or _mend(token, text, slips):
@@ -68,12 +79,11 @@ def scan(text: str, slips: list[Slip], start: int = 0, end: int | None = None) -
 
 
 def _normalize(word: Token) -> None:
-    """Editors store an accented letter as one character or as two; both are the same name."""
     for offset, letter in enumerate(word.text):
         joins_letters = offset > 0 and letter in "\u200c\u200d"
         if not (("a" + letter) if offset else letter).isidentifier() and not joins_letters:
             raise _stray(letter, word.start + offset)
-    word.text = unicodedata.normalize("NFC", word.text)
+    word.text = composed(word.text)
 
 
 def _stray(letter: str, offset: int) -> Unreadable:
@@ -98,9 +108,17 @@ def _mend(token: Token, text: str, slips: list[Slip]) -> bool:
     """Reports a token that is not Foescript. Returns whether the token, as mended, stays in the line."""
 
     def report(code: str, message: str, hint: str, width: int = 0) -> None:
-        slips.append(Slip(token.start, token.start + width if width else token.end, code, message, hint))
+        place = Place(token.start, token.start + width if width else token.end)
+        if len(slips) >= MOST_SLIPS:
+            raise Unreadable(place, code, message, hint)
+        slips.append(Slip(*place, code, message, hint))
 
     written = token.text
+    if written.isspace():
+        if not any(slip.code == "bad-character" for slip in slips):
+            message = f"{describe_character(written)} only looks like a space"
+            report("bad-character", message, "type a plain space")
+        return False
     if token.kind == "comment":
         divides = written.startswith("//") and text[: token.start].strip()
         hint = "write `#`; to divide and round down, `floor(a / b)`" if divides else "write `#`"
@@ -152,12 +170,4 @@ def _mend(token: Token, text: str, slips: list[Slip]) -> bool:
         raise Unreadable(
             token, "unclosed-text", "this text is never closed", 'end it with `"` on the same line'
         )
-    if written.isspace():
-        if not any(slip.code == "bad-character" for slip in slips):
-            report(
-                "bad-character",
-                f"{describe_character(written)} only looks like a space",
-                "type a plain space",
-            )
-        return False
     raise _stray(written, token.start)

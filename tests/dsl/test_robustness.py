@@ -1,5 +1,6 @@
 """No text gives anything but a Plan or diagnostics, and each limit holds just under and just over."""
 
+import cProfile
 import random
 import re
 from pathlib import Path
@@ -7,9 +8,14 @@ from pathlib import Path
 import pytest
 
 from foescript.dsl import ScriptError, compile_source
+from foescript.dsl.accents import MAX_COMPOSED
 from foescript.dsl.checks.cycles import MAX_CHAIN
 from foescript.dsl.codes import CODES
 from foescript.dsl.resolve.context import MAX_DEPTH
+from foescript.dsl.source import Source
+from foescript.dsl.syntax.builder import MAX_PARAMETERS
+from foescript.dsl.syntax.outline import read_outline
+from foescript.dsl.syntax.tokens import MOST_SLIPS
 
 from .support import mistakes
 
@@ -127,3 +133,36 @@ def test_a_long_chain_of_actions_is_a_message_and_not_a_crash():
 )
 def test_a_huge_line(line):
     compile_anything(line)
+
+
+@pytest.mark.parametrize(
+    ("make", "most"),
+    [
+        (lambda size: "enemy " + "a" * size, MAX_COMPOSED),
+        (lambda size: 'log "' + "\u0301" * (size - 2) + '"', MAX_COMPOSED),
+        (lambda size: f"func f({', '.join(f'p{k}=1' for k in range(size))}) = 1", MAX_PARAMETERS),
+    ],
+    ids=["name", "text", "parameters"],
+)
+def test_the_limits_within_a_line(make, most):
+    assert mistakes(make(most)) == []
+    assert [code for code, _ in mistakes(make(most + 1))] == ["too-large"]
+
+
+def test_a_line_of_another_language_is_not_read_to_its_end():
+    assert mistakes("log true" + " && true" * 10_000) == [("foreign-syntax", "&&")] * MOST_SLIPS
+
+
+@pytest.mark.parametrize(
+    "make",
+    [lambda n: "/*\n" * n, lambda n: "on a b = 1 then " * n + ":"],
+    ids=["comments never closed", "handlers"],
+)
+def test_twice_the_text_is_twice_the_work(make):
+    def calls(text):
+        with cProfile.Profile() as profile:
+            read_outline(Source("", text), [])
+        return sum(entry.callcount for entry in profile.getstats())
+
+    calls(make(1))
+    assert calls(make(1000)) < 2.1 * calls(make(500))
