@@ -9,6 +9,7 @@ import pytest
 from games import plan_of
 
 from foescript.tools.testing import trace
+from foescript.tools.testing.reach import unreached_expect
 
 SKY = """\
 import "parts.foe"
@@ -97,6 +98,52 @@ def test_a_mistake_in_a_script_is_reported_once(folder):
     edit(folder / "parts.foe", "wait rest", "wait rst")
     code, said = foe(folder, "test")
     assert (code, said.count("error[unknown-"), "Traceback" in said) == (1, 1, False)
+
+
+def test_a_script_that_does_not_compile_stops_no_other_and_keeps_its_snapshot(folder):
+    (folder / "a.foe").write_text("wait 1s")
+    assert foe(folder, "test", "--update")[0] == 0
+    (folder / "a.foe").write_text("wait 90deg")
+    (folder / "._sky.foe").write_bytes(b"\0\5\26\7")  # as a Mac leaves on a memory stick
+    code, said = foe(folder, "test", "--update")
+    assert (code, "1 failed, 3 passed" in said, "a.foe does not compile" in said) == (1, True, True)
+    assert (folder / "__snapshots__/a/plan.plan").exists()
+
+
+def test_a_folder_may_have_brackets_in_its_name(folder):
+    inner = folder / "sky [old]"
+    inner.mkdir()
+    (inner / "ONE.FOE").write_text('test "one": expect true')
+    for where, words in ((inner, []), (folder, [inner.name]), (folder, [inner / "ONE.FOE"])):
+        code, said = foe(where, "test", *words)
+        assert (code, "1 passed" in said) == (0, True), said
+
+
+@pytest.mark.parametrize(
+    ("steps", "line"),
+    [
+        (["for b in enemies: expect b.health > 0"], 2),
+        (["expect true", "if time > 1s: expect true"], 3),
+        (["tell enemies: expect true"], 2),
+        (["start wait 1s then expect true", "wait 1f"], 2),
+        (["if true: return", "expect true"], 3),
+        (["start wait 1s then expect true", "wait 2s"], None),
+        (["if time > 1s: expect false", "else: expect true"], None),
+        (["if chance(50%): expect true"], None),
+        (["start expect time > 1s within 9s", "expect always true", "wait 2s"], None),
+        (["wait 1s"], None),
+    ],
+)
+def test_an_expect_that_is_never_reached_is_found(steps, line):
+    plan = plan_of("\n    ".join(['test "it":', *steps]))
+    problem = unreached_expect(plan, plan.declarations["test it"], range(1, 13))
+    assert (problem and problem.span.line) == line
+
+
+def test_an_expect_that_is_never_reached_fails_its_test(tmp_path):
+    (tmp_path / "a.foe").write_text('test "bats are well":\n    for b in enemies: expect b.health > 0')
+    code, said = foe(tmp_path, "test")
+    assert (code, "error[expect-unreached]" in said, "a.foe:2:23" in said) == (1, True, True)
 
 
 def test_foe_test_runs_no_python_and_deletes_no_other_snapshot(folder):

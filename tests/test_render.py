@@ -13,9 +13,10 @@ from click.testing import CliRunner
 from PIL import Image, ImageSequence
 
 from foescript.dsl import compile_source
+from foescript.dsl.drafts import replacing
 from foescript.runtime.view.film import Film
 from foescript.runtime.view.game import Game
-from foescript.tools.picture_files import replacing, write_gif, write_webp
+from foescript.tools.picture_files import write_gif, write_webp
 from foescript.tools.render_command import render
 
 needs_egl = pytest.mark.skipif(not ctypes.util.find_library("EGL"), reason="libEGL is not installed")

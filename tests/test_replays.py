@@ -317,6 +317,26 @@ def test_an_oversized_file_is_refused_unread(path):
     assert "at most 100,000,000 bytes" in foe("replay", path).stderr
 
 
+def test_the_largest_file_and_the_longest_line_are_read(recorded):
+    start, longest = recorded.read_bytes(), replay_format.MAX_LINE_BYTES
+
+    def line(size):
+        return b'{"type":"text","text":""}'.ljust(size - 1) + b"\n"
+
+    whole, rest = divmod(replay_format.MAX_BYTES - len(start), longest)
+    recorded.write_bytes(start + line(longest) * whole + line(rest))
+    assert recorded.stat().st_size == replay_format.MAX_BYTES
+    assert read_replay(recorded).games
+    recorded.write_bytes(start + line(longest + 1))
+    with pytest.raises(ReplayError, match="a line has at most 16,000,000 bytes"):
+        read_replay(recorded)
+
+
+def test_a_replay_that_git_gave_windows_line_ends_plays_the_same(recorded):
+    recorded.write_bytes(recorded.read_bytes().replace(b"\n", b"\r\n"))
+    assert foe("replay", recorded, "--verify").exit_code == 0
+
+
 @pytest.mark.parametrize(
     ("size", "most"),
     [(0, replay_format.MAX_SCRIPTS), (2_000_000, replay_format.MAX_SCRIPT_CHARACTERS // 2_000_000)],

@@ -9,8 +9,10 @@ from pathlib import Path
 import click
 
 from ..dsl import ScriptError
+from ..dsl.accents import composed
 from ..dsl.diagnostics import printable
-from .terminal import SCRIPT_ERROR, Duration, print_diagnostics, set_option
+from ..dsl.drafts import may_replace, replacing
+from .terminal import SCRIPT_ERROR, Duration, entry_option, print_diagnostics, set_option
 
 # How each kind of report begins. Any other file with something in it is the user's own.
 _OPENINGS = {
@@ -44,7 +46,7 @@ def _read_vary(
             raise click.BadParameter(
                 f"write NAME=VALUE,VALUE, such as difficulty=1,2,3, not `{printable(setting)}`"
             )
-        vary.setdefault(name.strip(), []).extend(values)
+        vary.setdefault(composed(name.strip()), []).extend(values)
     return vary
 
 
@@ -55,15 +57,10 @@ def _check_outputs(outputs: dict[str, Path]) -> None:
     for form, path in outputs.items():
         if not path.parent.is_dir():
             raise click.UsageError(printable(f"--{form}: there is no folder {path.parent}"))
-        if path.is_file():
-            with path.open("rb") as file:
-                opening = file.read(200).replace(b"\r\n", b"\n")
-            if opening and not opening.startswith(_OPENINGS[form]):
-                raise click.UsageError(
-                    printable(
-                        f"--{form} would overwrite {path}, which is not such a report: name another file"
-                    )
-                )
+        if not may_replace(path, _OPENINGS[form]):
+            raise click.UsageError(
+                printable(f"--{form} would overwrite {path}, which is not such a report: name another file")
+            )
 
 
 @contextmanager
@@ -109,7 +106,7 @@ _output = click.Path(dir_okay=False, writable=True, path_type=Path)
 )
 @click.option("--against", metavar="OLD_FILE", help="Play an older version too, and say what changed.")
 @set_option
-@click.option("--entry", metavar="NAME", help="Start with this stage, encounter, wave or event.")
+@entry_option()
 @click.option(
     "--for",
     "seconds",
@@ -178,8 +175,12 @@ def balance(
 
     failures = []
     for form, path in outputs.items():
+        text = getattr(report, form)()
+        # Without the mark, Excel reads other alphabets as rubbish.
+        encoding = "utf-8-sig" if form == "csv" and not text.isascii() else "utf-8"
         try:
-            path.write_text(getattr(report, form)(), encoding="utf-8", newline="\n")
+            with replacing(path) as written:
+                written.write(text.encode(encoding))
         except OSError as error:
             failures.append(f"cannot write {path}: {error.strerror}")
     click.echo(report.text(), nl=False)

@@ -1,15 +1,17 @@
 """The `foe` command. Nothing here imports NumPy, Numba or pyglet until a command needs them."""
 
-import io
-import sys
+from typing import Any
 
 import click
 
+from ..dsl.diagnostics import printable
 from .balance_command import balance
 from .check_command import check
 from .fmt_command import fmt
+from .interrupts import prompt_interrupts
 from .lsp_command import lsp
 from .new_command import new
+from .output import guarded_output
 from .plan_command import plan
 from .play_command import play
 from .render_command import render
@@ -18,7 +20,20 @@ from .run_command import run
 from .test_command import test
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class _Foe(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        with guarded_output(), prompt_interrupts():
+            return super().main(*args, **options)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.ClickException as error:  # click's own messages may quote a file's name
+            vars(error)["message"] = "\n".join(map(printable, error.message.split("\n")))
+            raise
+
+
+@click.group(cls=_Foe, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="foescript", message="foe %(version)s")
 def main() -> None:
     """Foescript: a small language for scripting game enemies.
@@ -37,9 +52,6 @@ def main() -> None:
 
     Exits with 1 for a mistake in a script, and with 2 for a wrong call.
     """
-    # Names may be in any alphabet, and a console may not have them all.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 main.add_command(check)

@@ -1,12 +1,8 @@
 """`foe fmt`: finds scripts, and replaces each with its formatted self in one step."""
 
-import contextlib
 import errno
 import os
-import shutil
-import stat
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -14,6 +10,7 @@ import click
 
 from ..dsl import Diagnostic, Files, ScriptError
 from ..dsl.diagnostics import printable
+from ..dsl.drafts import replacing
 from ..dsl.formatting import format_source
 from ..dsl.loader import MAX_FILE_BYTES, SUFFIX, read_source
 from .terminal import SCRIPT_ERROR, print_diagnostics
@@ -57,7 +54,7 @@ def fmt(paths: tuple[str, ...], check: bool) -> None:
 def _find_scripts(paths: Iterable[Path], unreadable: list[OSError]) -> Iterator[Path]:
     seen: set[str] = set()
     for path in paths:
-        if not path.is_dir() and not (path.suffix == SUFFIX and path.is_file()):
+        if not path.is_dir() and not (path.suffix.lower() == SUFFIX and path.is_file()):
             raise click.UsageError(printable(f"{path} is not a {SUFFIX} script"))
         for script in _scripts_under(path, unreadable) if path.is_dir() else [path]:
             if (real := os.path.realpath(script)) not in seen:
@@ -71,7 +68,7 @@ def _scripts_under(top: Path, unreadable: list[OSError]) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if not _is_foreign(Path(folder, name)))
         for name in sorted(names):
             path = Path(folder, name)
-            is_script = path.suffix == SUFFIX and not name.startswith(".")
+            is_script = path.suffix.lower() == SUFFIX and not name.startswith(".")
             if is_script and os.path.isfile(path) and not path.is_symlink():  # noqa: PTH113
                 yield path
 
@@ -105,7 +102,8 @@ def _format_file(path: Path, check: bool) -> int:
         if formatted == original:
             return 0
         if not check:
-            _replace(path.resolve(), original, formatted)
+            with replacing(path, only_if_still=original) as file:
+                file.write(formatted)
     except ScriptError as error:
         print_diagnostics(error.diagnostics)
         return SCRIPT_ERROR
@@ -140,34 +138,3 @@ def _format_bytes(original: bytes, name: str) -> bytes:
     if len(formatted) > MAX_FILE_BYTES:
         raise OSError(errno.EFBIG, f"formatted, it would pass the limit of {MAX_FILE_BYTES:,} bytes")
     return formatted
-
-
-def _replace(path: Path, original: bytes, formatted: bytes) -> None:
-    """Whatever goes wrong, and whenever, the file holds one whole text or the other."""
-    status = path.stat()
-    # A rename needs only the folder's permission, and would get round the file's.
-    if not os.access(path, os.W_OK) or not status.st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
-        raise OSError(errno.EACCES, "it is read-only")
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".foe-fmt-", suffix=".tmp")
-    draft = Path(name)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(formatted)
-            file.flush()
-            os.fsync(file.fileno())
-        _copy_ownership(status, draft)
-        shutil.copystat(path, draft)
-        os.utime(draft)  # editors and watchers must see that it changed
-        if path.read_bytes() != original:
-            raise OSError(errno.EBUSY, "another program saved it meanwhile")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _copy_ownership(status: os.stat_result, draft: Path) -> None:
-    """As far as it is allowed: anyone may keep a group that they are in, and only root an owner."""
-    if sys.platform != "win32":
-        with contextlib.suppress(OSError):
-            os.chown(draft, -1, status.st_gid)
-            os.chown(draft, status.st_uid, -1)

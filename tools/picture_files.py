@@ -1,14 +1,9 @@
 """Writes pictures to files a frame at a time. Pillow's own animation writers keep every frame until the end."""
 
 import io
-import os
-import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from errno import EFBIG
 from itertools import count
-from pathlib import Path
-from secrets import token_hex
 from typing import BinaryIO
 
 from PIL import GifImagePlugin, Image
@@ -17,21 +12,6 @@ _WEBP_QUALITY = 90
 _RIFF_HEADER_BYTES = 12
 _MOST_RIFF_BYTES = 2**32 - 10
 _IS_ANIMATED = _DO_NOT_BLEND = b"\x02"
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes this one's place once it is whole. Until then, and on any error, the old one stays."""
-    path = Path(os.path.realpath(path))  # a link stays a link
-    draft = path.with_name(f".foe-{token_hex(8)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            yield file
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _delays(fps: int, units_per_second: int) -> Iterator[int]:

@@ -7,12 +7,12 @@ import click
 from ..dsl.diagnostics import printable
 from ..dsl.plan_data import plan_data
 from ..dsl.plan_text import plan_text
-from .terminal import load_plan, set_option
+from .terminal import entry_option, load_plan, set_option
 
 
 @click.command()
 @click.argument("file")
-@click.option("--entry", metavar="NAME", help="Only this stage, encounter, wave or event, and what it uses.")
+@entry_option("Only this stage, encounter, wave or event, and what it uses.")
 @click.option("--json", "as_json", is_flag=True, help="Print the same as JSON.")
 @set_option
 def plan(file: str, entry: str | None, as_json: bool, params: dict[str, str]) -> None:

@@ -12,7 +12,7 @@ from ..dsl import ParamError, ScriptError
 from ..dsl.diagnostics import printable
 from .examples import example_scripts
 from .run_command import recording, run_headless, ticks_in
-from .terminal import SCRIPT_ERROR, Duration, print_diagnostics, set_option
+from .terminal import SCRIPT_ERROR, Duration, entry_option, print_diagnostics, set_option
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("script", metavar="[FILE | EXAMPLE]", default="choppers")
 @click.option("--seed", type=int, default=1, show_default=True, help="The first game's dice.")
-@click.option("--entry", metavar="NAME", help="Play this stage, encounter, wave or event alone.")
+@entry_option("Play this stage, encounter, wave or event alone.")
 @click.option("--at", "start", type=Duration(), help="Start this far in; the bot plays for you until then.")
 @set_option
 @click.option(

@@ -11,9 +11,10 @@ import click
 
 from ..dsl import Files, ParamError, Plan, ScriptError, compile_file
 from ..dsl.diagnostics import printable
+from ..dsl.drafts import replacing
 from .play_command import find_script
 from .run_command import ticks_in
-from .terminal import SCRIPT_ERROR, Duration, print_diagnostics, set_option
+from .terminal import SCRIPT_ERROR, Duration, entry_option, print_diagnostics, set_option
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
@@ -54,7 +55,7 @@ def _read_size(_context: click.Context, _option: click.Parameter, given: str | N
 )
 @click.option("--trails", is_flag=True, help="Draw where everything goes in the next 3 s.")
 @click.option("--seed", type=int, default=1, show_default=True, help="The same seed plays the same game.")
-@click.option("--entry", metavar="NAME", help="Start with this stage, encounter, wave or event.")
+@entry_option()
 @set_option
 @click.option(
     "--player",
@@ -162,7 +163,7 @@ def _open_surface(size: Size) -> "BaseWindow":
 
 def _write(output: Path, film: "Film", surface: "BaseWindow", trails: bool, fps: int) -> None:
     from ..runtime.view.film import BadPictureError
-    from .picture_files import WRITERS, replacing
+    from .picture_files import WRITERS
 
     is_quiet = film.frame_count == 1 or not sys.stderr.isatty()
     pictures = film.pictures(surface, trails)

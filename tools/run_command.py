@@ -1,10 +1,11 @@
 """`foe run`: plays a script without a window."""
 
+import io
 import json
 import math
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -12,8 +13,10 @@ import click
 
 from ..dsl import Plan, ScriptError, design_warnings
 from ..dsl.diagnostics import printable
+from ..dsl.drafts import may_replace, replacing
 from ..dsl.words import TICKS_PER_SECOND
-from .terminal import SCRIPT_ERROR, Duration, load_plan, print_diagnostics, set_option
+from .output import output_failure
+from .terminal import SCRIPT_ERROR, Duration, entry_option, load_plan, print_diagnostics, set_option
 from .timeline import Timeline
 
 if TYPE_CHECKING:
@@ -25,6 +28,8 @@ Listener = Callable[[dict[str, Any]], object]
 # A script need not end, and the command must.
 _DEFAULT_SECONDS = 3600.0
 _ENDINGS = ("victory", "defeat")
+_STDOUT = "-"
+_TRACE_OPENING = b'{"tick": '
 
 
 def ticks_in(seconds: float) -> int:
@@ -75,8 +80,29 @@ def recording(path: str | None) -> Iterator["Recorder | None"]:
         yield recorder
     finally:
         recorder.close()
-    if recorder.problem:
-        raise click.ClickException(printable(recorder.problem))
+        if recorder.problem:  # also after an error in the script, or Ctrl-C
+            raise click.ClickException(printable(recorder.problem))
+
+
+@contextmanager
+def _tracing(name: str | None) -> Iterator[IO[str] | None]:
+    """An earlier trace stays if this one cannot be written."""
+    if name is None or name == _STDOUT:
+        yield sys.stdout if name else None
+        return
+    try:
+        if not may_replace(Path(name), _TRACE_OPENING):
+            raise click.UsageError(f"--trace would overwrite {name}, which is not a trace: name another file")
+        with ExitStack() as draft:
+            binary = draft.enter_context(replacing(Path(name)))
+            file = io.TextIOWrapper(binary, "utf-8", newline="\n", write_through=True)
+            try:
+                yield file
+            except (SystemExit, KeyboardInterrupt):  # what led up to it is the most wanted
+                draft.close()
+                raise
+    except OSError as error:
+        raise click.ClickException(f"cannot write {name}: {error.strerror}") from None
 
 
 def run_headless(
@@ -95,7 +121,16 @@ def run_headless(
     from ..runtime.trace import EVENTS, new_row
 
     timeline = Timeline()
-    write: Listener = (lambda row: trace.write(json.dumps(row) + "\n")) if trace else timeline.hear
+    only_prints = not recorder and trace in (None, sys.stdout)
+
+    def write(row: dict[str, Any]) -> None:
+        if trace:
+            trace.write(json.dumps(row) + "\n")
+        else:
+            timeline.hear(row)
+        if only_prints and output_failure():
+            sys.exit(0)
+
     only = EVENTS.difference(_ENDINGS) if trace else Timeline.EVENTS
     last = ticks_in(seconds)
     try:
@@ -127,7 +162,7 @@ def run_headless(
 @click.option(
     "--for", "seconds", type=Duration(), default="60min", show_default=True, help="Stop after this time."
 )
-@click.option("--entry", metavar="NAME", help="Start with this stage, encounter, wave or event.")
+@entry_option()
 @set_option
 @click.option(
     "--player",
@@ -139,7 +174,6 @@ def run_headless(
 @click.option("--sample", type=Duration(), help="Add every actor to the trace, this often.")
 @click.option(
     "--trace",
-    type=click.File("w", encoding="utf-8", lazy=True),
     metavar="FILE|-",
     help="Write every event as JSON Lines, in place of the timeline.",
 )
@@ -152,7 +186,7 @@ def run(
     params: dict[str, str],
     player: str,
     sample: float | None,
-    trace: IO[str] | None,
+    trace: str | None,
     record: str | None,
 ) -> None:
     """Play a script without a window, and print what happened.
@@ -169,31 +203,16 @@ def run(
         raise click.UsageError("--sample must be at least one tick, 1f")
     plan = load_plan(file, params)
     print_diagnostics(design_warnings(plan))
-    if trace and any(_is_same_file(trace.name, source.name) for source in plan.sources):
-        raise click.UsageError("--trace would overwrite the script: name another file")
-    if trace and record and Path(trace.name).resolve() == Path(record).resolve():
+    if trace and record and Path(trace).resolve() == Path(record).resolve():
         raise click.UsageError("--trace and --record need a file each")
-    try:
-        with recording(record) as recorder:
-            run_headless(
-                plan,
-                seed=seed,
-                entry=entry,
-                player=player,
-                seconds=seconds,
-                sample=sample,
-                trace=trace,
-                recorder=recorder,
-            )
-        if trace:
-            trace.flush()
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise click.ClickException(
-            f"cannot write {error.filename or 'the output'}: {error.strerror}"
-        ) from None
-
-
-def _is_same_file(first: str, second: str) -> bool:
-    return Path(first).exists() and Path(second).exists() and Path(first).samefile(second)
+    with recording(record) as recorder, _tracing(trace) as rows:
+        run_headless(
+            plan,
+            seed=seed,
+            entry=entry,
+            player=player,
+            seconds=seconds,
+            sample=sample,
+            trace=rows,
+            recorder=recorder,
+        )

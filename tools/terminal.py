@@ -2,13 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import click
 
 from ..dsl import Diagnostic, ParamError, Plan, ScriptError, compile_file, parse_duration
+from ..dsl.accents import composed
 from ..dsl.diagnostics import printable
 from .examples import find_script
 
@@ -23,7 +24,7 @@ def _split_settings(
         name, equals, value = setting.partition("=")
         if not equals:
             raise click.BadParameter(f"write NAME=VALUE, such as difficulty=2, not `{printable(setting)}`")
-        settings[name.strip()] = value.strip()
+        settings[composed(name.strip())] = value.strip()
     return settings
 
 
@@ -36,6 +37,10 @@ set_option = click.option(
     callback=_split_settings,
     help="Give one of the script's params a value. May be repeated.",
 )
+
+
+def entry_option(meaning: str = "Start with this stage, encounter, wave or event.") -> Callable[[Any], Any]:
+    return click.option("--entry", metavar="NAME", type=composed, help=meaning)
 
 
 class Duration(click.ParamType):

@@ -5,8 +5,10 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from ...dsl import Plan
+from ...dsl.drafts import check_writable, may_replace, replacing
 from .format import (
     FORMAT,
     MAX_BYTES,
@@ -19,25 +21,15 @@ from .format import (
 )
 
 
-def _may_replace(path: Path) -> bool:
-    if not path.exists():
-        return True
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        start = file.read(len(SIGNATURE))
-    return start in (b"", SIGNATURE)
-
-
 class Writer:
-    """Raises OSError or ReplayError. An earlier replay at the path stays until the first `flush`."""
+    """Raises OSError or ReplayError. An earlier replay at the path stays until a `flush` has worked."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._path = Path(path)
-        if not _may_replace(self._path):
+        if self._path.exists() and not (self._path.is_file() and may_replace(self._path, SIGNATURE)):
             raise ReplayError("it exists and is not a replay")
-        self._is_new = not os.path.lexists(path)
-        self._file = self._path.open("ab")
+        check_writable(self._path)
+        self._file: BinaryIO | None = None
         self._size = 0
         self._pending: list[Record] = [{"format": FORMAT, "version": VERSION, "engine": engine_version()}]
         self._texts: dict[str, int] = {}
@@ -87,15 +79,17 @@ class Writer:
         self._pending.clear()
         if self._size + len(data) > MAX_BYTES:
             raise ReplayError(f"a replay has at most {MAX_BYTES:,} bytes")
-        if not self._size:
-            self._file.truncate(0)
         self._size += len(data)
-        self._file.write(data)
-        self._file.flush()
+        if self._file:
+            self._file.write(data)
+            self._file.flush()
+        else:
+            with replacing(self._path) as first:
+                first.write(data)
+            self._file = self._path.open("ab")
 
     def close(self) -> None:
         """Never raises: `flush` has already told of any failure."""
-        with suppress(OSError):
-            self._file.close()
-            if self._is_new and not self._size:
-                self._path.unlink()
+        if self._file:
+            with suppress(OSError):
+                self._file.close()

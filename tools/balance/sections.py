@@ -1,10 +1,9 @@
 """The report in words and tables, which the terminal, Markdown and the page each lay out in their own way."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ...dsl.diagnostics import printable
+from ..command_lines import foe_command
 from .estimates import Estimate, difference
 from .games import Game
 from .measures import Measure
@@ -186,9 +185,8 @@ def troubles(report: Report) -> Iterator[Section]:
 
 
 def _command(report: Report, variant: Variant, game: Game) -> str:
-    file = f"./{variant.file}" if variant.file.startswith("-") else variant.file
-    words = ["foe", "run", file, "--seed", str(game.seed)]
+    words = ["--seed", str(game.seed)]
     words += ["--entry", report.entry] if report.entry else []
     words += [word for setting in _settings(variant.params) for word in ("--set", setting)]
     words += ["--for", f"{report.seconds:.10g}s"] if game.outcome == "unfinished" else []
-    return printable(shlex.join(words))
+    return foe_command("run", variant.file, *words)

@@ -18,6 +18,7 @@ from .sections import Section, changes, summary, troubles, wave_tables
 _RULED = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 _NEVER_WRAP = 100_000
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#@!]")
+_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@])')
 _TOTALS = ("runs", "seconds", "enemy_health", "peak_enemies", "peak_bullets", "damage", "leaks")
 _TOTALS += ("defeats", "dropped", "collected")
 
@@ -104,9 +105,9 @@ def _totals(report: Report, tally: Tally) -> list[float]:
 
 
 def _inert(cell: object) -> object:
-    """A spreadsheet would run a text that looks like a formula."""
+    """A spreadsheet would run a text that looks like a formula. In some countries, a `;` begins a cell."""
     if isinstance(cell, float):
         return f"{cell:.10g}"
     if not isinstance(cell, str) or re.fullmatch(r"-[0-9.]+", cell):
         return cell
-    return ("'" if cell.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(cell)
+    return _FORMULA.sub("'", printable(cell))

@@ -1,8 +1,5 @@
 """Makes pytest items of a script's `test` blocks and of its plan."""
 
-import os
-import shlex
-import subprocess
 from collections.abc import Iterator
 from difflib import unified_diff
 from pathlib import Path
@@ -14,6 +11,7 @@ from syrupy.assertion import SnapshotAssertion
 from ...dsl import Files, Plan, ScriptError, compile_file
 from ...dsl import plan as tree
 from ...dsl.diagnostics import printable
+from ..command_lines import foe_command
 
 
 class _Compiled(NamedTuple):
@@ -23,6 +21,7 @@ class _Compiled(NamedTuple):
 
 
 _COMPILED = pytest.StashKey[dict[Path, _Compiled]]()
+_REPORTED = pytest.StashKey[set[Path]]()
 
 
 def _shown(path: Path) -> str:
@@ -36,8 +35,10 @@ class ScriptFile(pytest.File):
             files, plan, problem = Files(), None, ""
             try:
                 plan = compile_file(_shown(path), files=files)
-            except (ScriptError, OSError) as error:
+            except ScriptError as error:
                 problem = str(error)
+            except OSError as error:
+                problem = printable(f"cannot read {_shown(path)}: {error.strerror}")
             known[path] = _Compiled(plan, problem, {each.resolve() for each in files.tried})
         return known[path]
 
@@ -52,7 +53,7 @@ class ScriptFile(pytest.File):
         importers = [
             path
             for folder in folders
-            for path in sorted(folder.glob("*.foe"))
+            for path in sorted(folder.glob("[!.]*.[fF][oO][eE]"))
             if path != self.path and self.path.resolve() in self._compiled(path).read
         ]
         # With none that compiles, the mistakes are reported once, by the one that reads the most.
@@ -64,8 +65,10 @@ class ScriptFile(pytest.File):
         home = self._home()
         plan, problem, _ = self._compiled(home)
         if plan is None:
-            if home == self.path or self.session.isinitpath(self.path):
-                raise self.CollectError(problem)
+            reported = self.config.stash.setdefault(_REPORTED, set())
+            if home not in reported:
+                reported.add(home)
+                yield BrokenItem.from_parent(self, name="compiles", problem=problem, home=home)
             return
         routines = [each for each in plan.declarations.values() if isinstance(each, tree.Routine)]
         own = [each for each in routines if Path(each.span.source.name).resolve() == self.path.resolve()]
@@ -81,7 +84,12 @@ def _plan_check(compiled: Plan) -> object:
     def plan(plan_snapshot: SnapshotAssertion) -> None:
         if plan_snapshot == compiled:
             return
-        stored = plan_snapshot.executions[0].recalled_data
+        outcome = plan_snapshot.executions[0]
+        if error := outcome.exception:
+            where = _shown(Path(outcome.snapshot_location))
+            reason = getattr(error, "strerror", error)
+            pytest.fail(printable(f"The snapshot {where} is left as it was: {reason}"), pytrace=False)
+        stored = outcome.recalled_data
         advice = "If this is what you meant, run `foe test --update`."
         if stored is None:
             pytest.fail(f"There is no snapshot of this plan yet. {advice}", pytrace=False)
@@ -91,6 +99,20 @@ def _plan_check(compiled: Plan) -> object:
         pytest.fail("\n".join(["The plan has changed.", *map(printable, lines), advice]), pytrace=False)
 
     return plan
+
+
+class BrokenItem(pytest.Item):
+    """Fails as a test does. An error in collecting would stop the other scripts' tests."""
+
+    def __init__(self, *, problem: str, home: Path, **options: object) -> None:
+        super().__init__(**options)  # pyright: ignore[reportArgumentType]
+        self._problem, self._home = problem, home
+
+    def runtest(self) -> None:
+        pytest.fail(self._problem, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"{printable(_shown(self._home))} does not compile"
 
 
 class PlanItem(pytest.Function):
@@ -105,19 +127,20 @@ class BlockItem(pytest.Item):
 
     def runtest(self) -> None:
         from ...runtime.testing import run_test
+        from .reach import unreached_expect
 
-        seeds = dict(self._test.arguments).get("seeds")
-        for seed in range(1, 1 + (int(seeds.value) if isinstance(seeds, tree.Number) else 1)):
+        count = dict(self._test.arguments).get("seeds")
+        seeds = range(1, 1 + (int(count.value) if isinstance(count, tree.Number) else 1))
+        for seed in seeds:
             if failure := run_test(self._plan, self._test.key, seed):
-                words = ["foe", "play", _shown(self._home), "--entry", self._test.key, "--player", "idle"]
-                words += ["--seed", str(seed), "--at", f"{failure.tick}f"]
-                command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+                options = ["--entry", self._test.key, "--player", "idle", "--seed", str(seed)]
+                command = foe_command("play", _shown(self._home), *options, "--at", f"{failure.tick}f")
                 where = (
                     f"It failed with seed {seed}, at {round(failure.tick / 60, 3):g}s. To see that moment:"
                 )
-                pytest.fail(
-                    f"{failure.diagnostic.render()}\n\n{where}\n  {printable(command)}", pytrace=False
-                )
+                pytest.fail(f"{failure.diagnostic.render()}\n\n{where}\n  {command}", pytrace=False)
+        if problem := unreached_expect(self._plan, self._test, seeds):
+            pytest.fail(problem.render(), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self._test.span.line - 1, self.name

@@ -23,7 +23,9 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix != ".foe" or not (parent.config.option.foe or parent.session.isinitpath(file_path)):
+    # Macs and editors leave hidden files that are named like a script.
+    is_found = parent.config.option.foe and not file_path.name.startswith(".")
+    if file_path.suffix.lower() != ".foe" or not (is_found or parent.session.isinitpath(file_path)):
         return None
     from .collection import ScriptFile
 

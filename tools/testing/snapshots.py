@@ -21,14 +21,28 @@ class _TextFile(SingleFileSnapshotExtension):
         return re.sub(r'[\x00-\x1f"%*/:<>?\\|]', lambda found: f"%{ord(found[0]):02X}", name)
 
     @classmethod
+    def write_snapshot_collection(cls, *, snapshot_collection: Any, **_: Any) -> None:
+        """As bytes, so that it is the same file on Windows."""
+        from ...dsl.drafts import replacing
+
+        with replacing(Path(snapshot_collection.location)) as file:
+            file.write(next(iter(snapshot_collection)).data.encode())
+
+    @classmethod
     def discovery_dirname(cls, *, test_location: Any) -> str:
         return cls.dirname(test_location=test_location)
 
     def discover_snapshots(self, **options: Any) -> SnapshotCollections:
-        """An update deletes what is discovered and unused, so only this file's own snapshots are."""
+        """An update deletes what is discovered and unused, so only this file's own snapshots are.
+
+        Nor is one with a control code in its name, which syrupy would print as it is.
+        """
+        from ...dsl.diagnostics import printable
+
         own = SnapshotCollections()
         for collection in super().discover_snapshots(test_location=options["test_location"]):
-            if Path(collection.location).suffix == f".{self.file_extension}":
+            path = collection.location
+            if path.endswith(f".{self.file_extension}") and printable(path) == path:
                 own.add(collection)
         return own
 
