@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from difflib import SequenceMatcher
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,6 +19,15 @@ EXTENDS = "extends"
 # Of several in one sheet, the first here holds the names, and the others are notes.
 _NAME_HEADERS = ("name", "enemyname", "kindname", "enemy", "kind", "enemykind", "enemytype", "id", "type")
 _NOTE_WORDS = re.compile(r"^#|\b(?:note|comment)s?\b", re.IGNORECASE)
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
+# Other words for a stat: as any word of a header, and as the whole of one.
+_STAT_WORDS = {"health": "health", "hp": "health", "speed": "speed", "damage": "damage", "dmg": "damage"}
+_STAT_HEADERS = {
+    **{"hitpoints": "health", "life": "health", "maxhp": "max_health", "spd": "speed", "velocity": "speed"},
+    **{"lifetime": "lifespan", "pos": "position", "angle": "heading", "radius": "size", "piercing": "pierce"},
+}
+# Near a stat, but words in their own right.
+_NO_SLIPS = ("side", "grade", "trait", "split", "heal", "heals", "shade", "share", "sold", "lock", "grow")
 _VAR = re.compile(r"var\s+(.+)", re.IGNORECASE)
 _UNIT = re.compile(r"[(\[]([^()\[\]]*)[)\]]$|(%)$")
 _UNITS = {
@@ -35,6 +45,7 @@ _UNITS = {
 }
 # Longer than any name. It keeps a paragraph in a cell from being compared with every stat.
 _LONGEST_HEADER = 100
+_SHORT_WORD = 5
 
 
 class BadCell(Exception):
@@ -118,15 +129,17 @@ def find_names(headers: list[str]) -> int | None:
     return first - 1 if first else None
 
 
-def read_header(header: str, kind_vars: Mapping[str, str]) -> Column | None:
-    """None for a column of notes. `kind_vars` has each var's type, where it is known. Raises BadCell."""
+def read_header(header: str, kind_vars: Mapping[str, str], headed: Collection[str]) -> Column | None:
+    """None for a column of notes. Raises BadCell.
+
+    `kind_vars` has each var's type, where it is known. `headed` is from `headed_stats`.
+    """
     if not header or len(header) > _LONGEST_HEADER:
         return None
     name, unit = _split_unit(header)
     column = _column(name, kind_vars)
     if column is None:
-        known = [*(each.name for each in _COLUMNS.values() if each.name != "age"), *kind_vars]
-        if not _NOTE_WORDS.search(name) and (meant := closest(letters(name), known)):
+        if not _NOTE_WORDS.search(name) and (meant := _lookalike(name, kind_vars, headed)):
             hint = f"write `{meant}`; or `# {name}` if the column is notes"
             raise BadCell(f"the header `{header}` looks like `{meant}`, but is no stat", hint)
         return None
@@ -136,6 +149,34 @@ def read_header(header: str, kind_vars: Mapping[str, str]) -> Column | None:
         )
         raise BadCell(f"in the header `{header}`, `{unit}` is no unit", hint)
     return column._replace(unit=_UNITS[unit.casefold()])
+
+
+def headed_stats(headers: list[str]) -> set[str]:
+    """The stats that have a column."""
+    names = (letters(_split_unit(header)[0]) for header in headers if len(header) <= _LONGEST_HEADER)
+    return {_COLUMNS[name].name for name in names if name in _COLUMNS}
+
+
+def _lookalike(name: str, kind_vars: Mapping[str, str], headed: Collection[str]) -> str | None:
+    """`Move speed` is likely meant as the stat, unless there is a `speed` column as well."""
+    known = [*(each.name for each in _COLUMNS.values() if each.name != "age"), *kind_vars]
+    others = (
+        _STAT_HEADERS.get(letters(name)),
+        *(_STAT_WORDS.get(word.lower()) for word in _WORD.findall(name)),
+    )
+    meant = closest(letters(name), known)
+    if meant and _is_slip(letters(name), letters(meant)):
+        return meant
+    return next((stat for stat in others if stat and stat not in headed), None)
+
+
+def _is_slip(written: str, meant: str) -> bool:
+    """A sheet has many words that are no mistake, so they must be closer than in a script."""
+    most = 1 if len(meant) <= _SHORT_WORD else 2
+    changes = SequenceMatcher(None, written, meant).get_opcodes()
+    changed = sum(max(end - start, stop - at) for what, start, end, at, stop in changes if what != "equal")
+    is_near = changed <= most and written[0] == meant[0] and written not in _NO_SLIPS
+    return is_near or sorted(written) == sorted(meant)
 
 
 def _column(name: str, kind_vars: Mapping[str, str]) -> Column | None:

@@ -11,7 +11,17 @@ from ..syntax.nodes import Placed
 from ..syntax.outline import Line
 from ..syntax.parser import parse_line
 from .cells import is_default, read_value
-from .headers import EXTENDS, BadCell, Column, as_name, find_names, letters, likeness, read_header
+from .headers import (
+    EXTENDS,
+    BadCell,
+    Column,
+    as_name,
+    find_names,
+    headed_stats,
+    letters,
+    likeness,
+    read_header,
+)
 from .numbers import notation_of
 from .reading import CACHED_SHEETS, Sheet
 
@@ -111,10 +121,11 @@ class _Reader:
 
     def _read_headers(self, names: int) -> Iterator[Diagnostic]:
         firsts: dict[str, Span] = {}
+        headed = headed_stats(self._headers)
         for at, header in enumerate(self._headers):
             span = self._at(self._sheet.header_row, at)
             try:
-                column = read_header(header, self._kind_vars) if at != names else None
+                column = read_header(header, self._kind_vars, headed) if at != names else None
             except BadCell as error:
                 yield Diagnostic("bad-sheet", error.message, span, error.hint)
                 continue
@@ -138,7 +149,7 @@ class _Reader:
             yield Diagnostic(
                 "bad-sheet", "this row has no name", self._at(number, min(names, len(row) - 1)), hint
             )
-        if not written or (not given and not written.isidentifier()):
+        if not written or not (written.isidentifier() or any(_cell(row, at) for at in self._columns)):
             return  # a heading or a footnote
         span = self._at(number, names)
         try:

@@ -164,12 +164,14 @@ class _Book:
         return self._tidy(str(value))
 
     def _spread(self, cells: Cells, merged: Any) -> Iterator[tuple[tuple[int, int], str]]:
-        """A merged cell is in each place that it covers, unless it is alone in its row and so a title."""
+        """A merged cell is in each place that it covers, unless it spans its row alone: that is a title."""
         filled = Counter(row for row, _ in cells)
         height, width = (max((place[axis] for place in cells), default=0) for axis in (0, 1))
         for block in merged.mergeCell if merged else ():
             text = cells.get((block.min_row, block.min_col))
-            if text and filled[block.min_row] > 1:
+            if text and filled[block.min_row] == 1 and block.max_col > block.min_col:
+                yield (block.min_row, block.min_col), f"# {text}"
+            elif text:
                 rows = range(block.min_row, min(block.max_row, height) + 1)
                 columns = range(block.min_col, min(block.max_col, width) + 1)
                 self._merged += len(rows) * len(columns)

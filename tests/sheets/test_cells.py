@@ -74,7 +74,21 @@ def one_cell(header, cell, other="", delimiter=","):
         *(("health", cell, "") for cell in ("", " ", "-", "\u2013", "\u2014")),
         *(
             (header, "28 / 25", "")
-            for header in ("Notes", "speed notes", "# HP", "Description", "index", "Tier", "")
+            for header in (
+                "Notes",
+                "speed notes",
+                "# HP",
+                "Description",
+                "index",
+                "Tier",
+                "Image",
+                "Stage",
+                "Side",
+                "Race",
+                "Price",
+                "Blast radius",
+                "",
+            )
         ),
     ],
 )

@@ -66,6 +66,8 @@ def test_it_reads_like_the_clean_file(form, name):
         ),
         ('name,position\nbat,"(1, 2)"', "spawn bat", "enemy bat: position = (1, 2)\nspawn bat"),
         ("name,health\nAverage,3", "enemy average", "enemy average: health = 3"),
+        ("name,health\nRed Bat,-", "", "enemy redBat"),
+        ("name,damage,Damage type\nbat,2,bite", "", "enemy bat: damage = 2"),
         ("name,health\n", "", ""),
         ("name\nbat\n", "", "enemy bat"),
     ],
@@ -116,6 +118,23 @@ MISTAKES = {
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_mistake_is_told_with_its_place(name, snapshot):
     assert str(ScriptError(problems_with(*MISTAKES[name]))) == snapshot
+
+
+@pytest.mark.parametrize(
+    ("header", "meant"),
+    [
+        ("Hit points", "health"),
+        ("Max HP", "max_health"),
+        ("DMG", "damage"),
+        ("Move speed", "speed"),
+        ("walkSpeed", "speed"),
+        ("Lifetime (s)", "lifespan"),
+        ("extend", "extends"),
+    ],
+)
+def test_another_word_for_a_stat_is_not_taken_for_notes(header, meant):
+    (problem,) = problems_with(f"name,{header}\nbat,3")
+    assert problem.hint.startswith(f"write `{meant}`;")
 
 
 def test_a_sheet_is_not_taken_for_a_script():

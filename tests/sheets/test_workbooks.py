@@ -78,7 +78,7 @@ def test_merged_titles_are_skipped_and_merged_values_shared():
         for block in ("A1:C1", "A3:C3", "B4:B5"):
             sheet.merge_cells(block)
 
-    rows = [["Health"], ["name", "health", "speed"], ["The bats"], ["bat", 3], ["imp", None, 2]]
+    rows = [["Health"], ["name", "health", "speed"], ["Bats"], ["bat", 3], ["imp", None, 2]]
     script = "enemy bat: health = 3\nenemy imp:\n  health = 3\n  speed = 2"
     assert plan_of(workbook(rows, merge)) == compile_source(script)
 
