@@ -1,12 +1,12 @@
 """Writes instructions, and keeps track of functions, frames, scopes and labels while it does."""
 
 from collections import ChainMap, deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from ...dsl import plan as tree
-from ...dsl.source import NOWHERE, Span
+from ...dsl.source import NOWHERE
 from ..machine.enums import Tag
 from ..machine.expressions import FUNC_ARGUMENTS
 from ..machine.opcodes import Fork, Op
@@ -17,8 +17,7 @@ from .sites import Compound, FunctionInfo, Kept, Label, Site, Strand
 JUMP_FIELD = 2
 
 
-@dataclass(frozen=True)
-class Exit:
+class Exit(NamedTuple):
     """Where `break` or `return` goes, and inside how many compound steps that is."""
 
     label: Label
@@ -42,10 +41,12 @@ class Assembler:
         return len(self.program.statics) - 1
 
     def constant(self, tag: Tag, x: float = 0.0, y: float = 0.0) -> int:
-        if (tag, x, y) not in self._constants:
-            self._constants[tag, x, y] = len(self.program.statics)
-            self.program.statics.append((tag, x, y))
-        return self._constants[tag, x, y]
+        value = tag, x, y
+        operand = self._constants.get(value)
+        if operand is None:
+            self._constants[value] = operand = len(self.program.statics)
+            self.program.statics.append(value)
+        return operand
 
     def global_operand(self, key: str) -> int:
         if key not in self.program.globals:
@@ -89,21 +90,19 @@ class Assembler:
         self.jumps.clear()
 
 
-class _Blame:
-    """By hand, since a generator for each expression takes a tenth of the lowering's time."""
+class _Until:
+    """Calls `restore` as a `with` block ends. A generator's context manager takes three times as long."""
 
-    __slots__ = ("_outer", "_writer")
+    __slots__ = ("_restore",)
 
-    def __init__(self, writer: "Writer", span: Span) -> None:
-        self._writer, self._outer = writer, writer.span
-        if span is not NOWHERE:
-            writer.span = span
+    def __init__(self, restore: Callable[[], None]) -> None:
+        self._restore = restore
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, *_: object) -> None:
-        self._writer.span = self._outer
+        self._restore()
 
 
 class Writer:
@@ -208,26 +207,26 @@ class Writer:
         assert self.site is not None
         return self.site
 
-    @contextmanager
-    def in_step(self, node: tree.Step) -> Iterator[Site]:
+    def in_step(self, node: tree.Step) -> _Until:
         site = Site(node, self.strand, len(self.strand.sites), self.scope, len(self.program.code))
         self.strand.sites.append(site)
-        outer, self.site = self.site, site
-        self.free_temporaries()
-        with self.at(node):
-            yield site
-        site.end, self.site = len(self.program.code), outer
+        outer, span = self.site, self.span
+        self.site, self._temporaries_used = site, 0
+        if node.span is not NOWHERE:
+            self.span = node.span
+
+        def restore() -> None:
+            site.end, self.site, self.span = len(self.program.code), outer, span
+
+        return _Until(restore)
 
     def new_strand(self, name: str, fork: Fork | None = None) -> Strand:
         self.step.strands.append(Strand(name, self.info, self.step, fork))
         return self.step.strands[-1]
 
-    @contextmanager
-    def in_strand(self, strand: Strand) -> Iterator[None]:
-        outer, self.strand = self.strand, strand
+    def in_strand(self, strand: Strand) -> _Until:
         self.place(strand.entry)
-        yield
-        self.strand = outer
+        return self._with("strand", strand)
 
     def temporary(self) -> int:
         """All coroutines share these, so none lasts past a wait or a launch. A func has its own."""
@@ -242,15 +241,17 @@ class Writer:
     def free_temporaries(self) -> None:
         self._temporaries_used = 0
 
-    @contextmanager
-    def scoped(self, bindings: dict[str, int] | None = None) -> Iterator[None]:
-        outer, self.scope = self.scope, self.scope.new_child(bindings)
-        yield
-        self.scope = outer
+    def scoped(self, bindings: dict[str, int] | None = None) -> _Until:
+        return self._with("scope", ChainMap({} if bindings is None else bindings, *self.scope.maps))
 
-    def at(self, node: tree.Node) -> "_Blame":
+    def at(self, node: tree.Node) -> _Until:
         """A fault in what is written inside this points at the node."""
-        return _Blame(self, node.span)
+        return self._with("span", self.span if node.span is NOWHERE else node.span)
+
+    def _with(self, attribute: str, value: object) -> _Until:
+        restore = partial(setattr, self, attribute, getattr(self, attribute))
+        setattr(self, attribute, value)
+        return _Until(restore)
 
     def leave(self, exit: Exit) -> None:
         levels = len(self.compounds) - exit.depth

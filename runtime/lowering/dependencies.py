@@ -42,17 +42,17 @@ def _blocks_of(step: type[tree.Step]) -> list[str]:
 
 
 def is_dice(node: tree.Node) -> bool:
-    is_named = isinstance(node, tree.BuiltinCall | tree.Builtin) and node.name in (
+    is_named = isinstance(node, (tree.BuiltinCall, tree.Builtin)) and node.name in (
         "chance",
         "shuffled",
         "edge",
     )
-    return is_named or isinstance(node, tree.Range | tree.Pick)
+    return is_named or isinstance(node, (tree.Range, tree.Pick))
 
 
 def reads_setup(node: tree.Node) -> bool:
     """Whether it is a fixed value that the arena or an event's header decides."""
-    return isinstance(node, tree.BuiltinCall | tree.Builtin) and node.name in _SETUP
+    return isinstance(node, (tree.BuiltinCall, tree.Builtin)) and node.name in _SETUP
 
 
 class Dependencies:
@@ -103,12 +103,12 @@ class Dependencies:
         reads: dict[tuple[bool, str], list[tuple[bool, str]]] = {}
         for entry, value in sorted(values.items()):
             found = set()
-            for node in self.through_funcs(value):
-                if isinstance(node, tree.Member | tree.KindVar) and node.subject in (
+            for node in () if isinstance(value, tree.Number) else self.through_funcs(value):
+                if isinstance(node, (tree.Member, tree.KindVar)) and node.subject in (
                     None,
                     tree.Builtin("self"),
                 ):
                     read = (isinstance(node, tree.KindVar), node.name)
                     found.add(read if read in values else (False, stand_ins.get(node.name, "")))
             reads[entry] = sorted((found & values.keys()) - {entry})
-        return list(TopologicalSorter(reads).static_order())
+        return list(TopologicalSorter(reads).static_order() if any(reads.values()) else reads)

@@ -25,10 +25,10 @@ class SetButton(tree.Step):
 def expanded(plan: tree.Plan, step: tree.Step) -> tree.Step:
     if not isinstance(step, tree.Command):
         return step
-    arguments = dict(step.arguments)
     if step.verb in plan.host_words:
         return _host_action(step, host_arguments(plan, step.verb, step.arguments))
     if step.verb == "hold":
+        arguments = dict(step.arguments)
         forever = tree.Command("wait", (("duration", tree.Number(math.inf, "s")),), span=step.span)
         release = tree.Finally((SetButton(arguments["button"], False),))
         return tree.Do((SetButton(arguments["button"], True), forever, release))

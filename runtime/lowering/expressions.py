@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from ...dsl import plan as tree
 from ...dsl import words
+from ...dsl.source import NOWHERE
 from ..machine.enums import Crowd, Fault, Stat, Tag
 from ..machine.limits import BUTTONS, LARGEST
 from ..machine.opcodes import Ask, Math, Op, Query, Reading, Search
@@ -44,15 +45,20 @@ def expression(f: Writer, node: tree.Expression, whole: bool = False) -> int:
     """With `whole`, ranges roll whole numbers."""
     if type(node) is tree.Number:  # half of all expressions
         return f.number(node.value)
-    with f.at(node):
-        return _expression(f, node, whole)
+    outer = f.span  # as `f.at` does, without its cost for each expression
+    f.span = outer if node.span is NOWHERE else node.span
+    operand = _expression(f, node, whole)
+    f.span = outer
+    return operand
 
 
 def point(f: Writer, node: tree.Expression) -> int:
     """An actor stands for its position."""
     operand = expression(f, node)
+    if isinstance(node, tree.Point):
+        return operand
     with f.at(node):
-        return operand if isinstance(node, tree.Point) else f.compute(Op.AS_POINT, operand)
+        return f.compute(Op.AS_POINT, operand)
 
 
 def count(f: Writer, node: tree.Expression) -> int:
@@ -312,19 +318,47 @@ def chance(f: Writer, odds: int) -> int:
 
 def _expression(f: Writer, node: tree.Expression, whole: bool) -> int:
     constant = f.assembler.constant
-    match node:
-        case tree.Flag(value):
-            return constant(Tag.FLAG, value)
+    match node:  # the commonest first
+        case tree.Local(name):
+            return f.compute(Op.ROLL_DICE, local(f, name), whole) if name in f.dice else local(f, name)
+        case tree.Global(key):
+            return _global(f, key, whole)
+        case tree.Binary():
+            return _binary(f, node, whole)
+        case tree.Range(low, high):
+            return f.compute(Op.ROLL, expression(f, low), expression(f, high), whole)
+        case tree.Point(tree.Number(x), tree.Number(y)) if max(abs(x), abs(y)) <= LARGEST:
+            return constant(Tag.POINT, x, y)
+        case tree.Point(x, y):
+            return f.compute(Op.MAKE_POINT, expression(f, x), expression(f, y))
+        case tree.KindVar(_, name):
+            return f.compute(Op.GET_VAR, subject_of(f, node), f.program.symbols.vars[name])
+        case tree.Member(subject, "x" | "y" as name):
+            return f.compute(Op.COORDINATE, expression(f, subject or tree.Builtin("self")), name == "y")
+        case tree.Member(_, name):
+            stat = f.compute(Op.GET_STAT, subject_of(f, node), Stat[name.upper()], f.base_stats)
+            return f.compute(Op.TRUTH, stat, True) if words.STATS[name].type == "flag" else stat
+        case tree.BuiltinCall():
+            return _builtin_call(f, node, whole)
+        case tree.Builtin("nobody"):
+            return constant(Tag.ACTOR)
+        case tree.Builtin(name) if name.upper() in Crowd.__members__:
+            return constant(Tag.CROWD, Crowd[name.upper()])
+        case tree.Builtin(name):
+            f.program.reads_pointer |= name == "pointer"
+            return f.compute(Op.READ, Reading[name.upper()])
         case tree.Choice("button"):
             return f.number(button(f.program, node))
+        case tree.Choice():
+            return f.number(choice_number(node))
+        case tree.Flag(value):
+            return constant(Tag.FLAG, value)
         case tree.Signal(name):
             return f.number(f.program.symbols.signals[name])
         case tree.Asset("image"):
             return f.number(f.program.symbols.images[node])
         case tree.Asset(_, path):
             return expression(f, tree.ListOf((tree.Text((path,)),)))
-        case tree.Choice():
-            return f.number(choice_number(node))
         case tree.Text(parts):
             template = f.program.symbols.templates[
                 tuple(part if isinstance(part, str) else None for part in parts if part)
@@ -335,36 +369,12 @@ def _expression(f: Writer, node: tree.Expression, whole: bool) -> int:
                 if holes
                 else constant(Tag.TEXT, template)
             )
-        case tree.Point(tree.Number(x), tree.Number(y)) if max(abs(x), abs(y)) <= LARGEST:
-            return constant(Tag.POINT, x, y)
-        case tree.Point(x, y):
-            return f.compute(Op.MAKE_POINT, expression(f, x), expression(f, y))
         case tree.ListOf(items):
             return f.compute(Op.MAKE_BLOCK, f.arguments([expression(f, item) for item in items]), Tag.LIST)
-        case tree.Range(low, high):
-            return f.compute(Op.ROLL, expression(f, low), expression(f, high), whole)
         case tree.Pick():
             return _pick(f, node, whole)
-        case tree.Local(name):
-            return f.compute(Op.ROLL_DICE, local(f, name), whole) if name in f.dice else local(f, name)
         case tree.Group(name):
             return f.scope[group_local(name)]
-        case tree.Global(key):
-            return _global(f, key, whole)
-        case tree.Builtin("nobody"):
-            return constant(Tag.ACTOR)
-        case tree.Builtin(name) if name.upper() in Crowd.__members__:
-            return constant(Tag.CROWD, Crowd[name.upper()])
-        case tree.Builtin(name):
-            f.program.reads_pointer |= name == "pointer"
-            return f.compute(Op.READ, Reading[name.upper()])
-        case tree.Member(subject, "x" | "y" as name):
-            return f.compute(Op.COORDINATE, expression(f, subject or tree.Builtin("self")), name == "y")
-        case tree.Member(_, name):
-            stat = f.compute(Op.GET_STAT, subject_of(f, node), Stat[name.upper()], f.base_stats)
-            return f.compute(Op.TRUTH, stat, True) if words.STATS[name].type == "flag" else stat
-        case tree.KindVar(_, name):
-            return f.compute(Op.GET_VAR, subject_of(f, node), f.program.symbols.vars[name])
         case tree.HealthShare(share):
             return expression(f, share)
         case tree.Index(items, index):
@@ -375,8 +385,6 @@ def _expression(f: Writer, node: tree.Expression, whole: bool) -> int:
             return f.number(0.0 - value)
         case tree.Unary(_, operand):
             return f.compute(Op.SUBTRACT, f.number(0), expression(f, operand, whole))
-        case tree.Binary():
-            return _binary(f, node, whole)
         case tree.Conditional(condition, then, otherwise):
             result, second, done = f.temporary(), Label(), Label()
             f.emit(Op.JUMP_IF, expression(f, condition), False, jump=second)
@@ -388,8 +396,6 @@ def _expression(f: Writer, node: tree.Expression, whole: bool) -> int:
             return result
         case HostOp():
             return _ask_host(f, node)
-        case tree.BuiltinCall():
-            return _builtin_call(f, node, whole)
         case tree.FuncCall(key, arguments):
             func = f.plan.declarations[key]
             assert isinstance(func, tree.Func)

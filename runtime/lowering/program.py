@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
@@ -103,8 +104,9 @@ class Rows:
 
     def array(self, size: int = 0) -> np.ndarray:
         array = np.zeros(max(size, max(self.rows) + 1), self.dtype)
-        for name in {name for fields in self.rows.values() for name in fields}:
-            array[name][list(self.rows)] = [fields.get(name, 0) for fields in self.rows.values()]
+        numbers = np.fromiter(self.rows, np.intp)
+        for name in set[str]().union(*self.rows.values()):
+            array[name][numbers] = [fields.get(name, 0) for fields in self.rows.values()]
         return array
 
 
@@ -176,7 +178,12 @@ class Program:
 
     def _code_table(self) -> np.ndarray:
         """Code only grows, so what was packed before is packed once."""
-        fresh = np.array([tuple(fields) for fields in self.code[len(self._packed) :]], self._packed.dtype)
+        rows = self.code[len(self._packed) :]
+        names = records.Instruction.__annotations__
+        columns = np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, len(names)).T
+        fresh = np.zeros(len(rows), self._packed.dtype)
+        for name, column in zip(names, columns, strict=True):
+            fresh[name] = column
         self._packed = np.concatenate([as_bytes(self._packed), as_bytes(fresh)]).view(fresh.dtype)
         return self._packed
 

@@ -32,12 +32,12 @@ class Linger(tree.Step):
     """Stands for the end of a chain, a `does` or the top level."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Label:
     pc: int = -1
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class FunctionInfo:
     number: int
     title: str  # as a message names it: "action orbit"
@@ -66,7 +66,7 @@ class Kept(NamedTuple):
     fill: Callable[[], object]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Compound:
     """What a step that runs its blocks as child coroutines has besides."""
 
@@ -78,7 +78,7 @@ class Compound:
     landings: dict[Label, Label] = field(default_factory=dict)  # by where an escape is bound
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Site:
     """One step."""
 
@@ -103,7 +103,7 @@ class Site:
             yield from strand.walk()
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Strand:
     """One block. With `fork`, a coroutine of its own runs it."""
 

@@ -48,8 +48,9 @@ def linger(f: Writer, first: Sequence[Op] = ()) -> None:
 
 
 def block(f: Writer, steps: tree.Block) -> None:
-    with f.scoped():
-        _guarded(f, steps, partial(_in_turn, f))
+    if steps:
+        with f.scoped():
+            _guarded(f, steps, partial(_in_turn, f))
 
 
 def _inner_block(f: Writer, name: str, steps: tree.Block) -> None:
@@ -58,7 +59,8 @@ def _inner_block(f: Writer, name: str, steps: tree.Block) -> None:
 
 
 def _in_turn(f: Writer, steps: tree.Block) -> None:
-    for step in map(partial(expanded, f.plan), steps):
+    for written in steps:
+        step = expanded(f.plan, written)
         if isinstance(step, tree.Do):
             block(f, step.body)
         elif isinstance(step, tree.Parallel):
@@ -70,10 +72,11 @@ def _in_turn(f: Writer, steps: tree.Block) -> None:
 
 def _guarded(f: Writer, steps: tree.Block, write: Callable[[tree.Block], None]) -> None:
     """Writes the steps, under their `finally` if they have one."""
-    cleanup = next((each for each in steps if isinstance(each, tree.Finally)), None)
-    if cleanup is None:
-        write(steps)
-        return
+    for cleanup in steps:
+        if isinstance(cleanup, tree.Finally):
+            break
+    else:
+        return write(steps)
     rest = tuple(each for each in steps if each is not cleanup)
     with f.in_step(cleanup):
         compound(
