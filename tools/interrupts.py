@@ -20,6 +20,7 @@ def _watch(signals: socket.socket) -> None:
                 time.sleep(_GRACE_SECONDS)
                 with suppress(OSError):
                     discard_drafts()
+                with suppress(OSError):
                     os.write(2, b"\nAborted!\n")
                 os._exit(1)
 

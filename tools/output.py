@@ -50,7 +50,7 @@ def guarded_output() -> Iterator[None]:
     try:
         yield
     finally:
-        if sys.stdout:
+        if sys.stdout and not sys.stdout.closed:  # the language server closes it
             sys.stdout.flush()
         failure = output_failure()
         is_lost = failure and failure.errno not in _CLOSED_PIPE

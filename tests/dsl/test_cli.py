@@ -88,3 +88,8 @@ def test_a_closed_pipe_gives_no_traceback():
     ) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_the_language_server_ends_cleanly_with_its_input():
+    done = subprocess.run([*FOE, "lsp"], input=b"", capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
