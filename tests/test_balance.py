@@ -254,6 +254,10 @@ def test_the_command_varies_params_and_writes_each_form(toss):
     assert "cannot read missing.foe" in foe("balance", "missing.foe", *outputs).output
 
 
+def test_the_command_takes_an_examples_name():
+    assert "main.foe" in foe("balance", "choppers", "--seeds", "1", "--for", "1s").output
+
+
 def test_a_run_time_error_is_named_with_a_command_that_shows_it(toss):
     toss.write_text(TOSS.replace("lose", "log 1 / (odds - odds)"))
     result = foe("balance", "toss.foe", "--seeds", 8, "--set", "title=a b", "--workers", 1)

@@ -12,6 +12,7 @@ from ..dsl import ScriptError
 from ..dsl.accents import composed
 from ..dsl.diagnostics import printable
 from ..dsl.drafts import may_replace, replacing
+from .examples import find_script
 from .terminal import SCRIPT_ERROR, Duration, entry_option, print_diagnostics, set_option
 
 # How each kind of report begins. Any other file with something in it is the user's own.
@@ -152,11 +153,11 @@ def balance(
         _check_outputs(outputs)
         with _progress_bar() as progress:
             report = play_seeds(
-                file,
+                find_script(file),
                 seeds,
                 params=params,
                 vary=vary,
-                against=against,
+                against=against and find_script(against),
                 entry=entry,
                 seconds=seconds,
                 workers=workers,

@@ -1,7 +1,10 @@
 """The games that come with Foescript."""
 
-from contextlib import suppress
 from pathlib import Path
+
+import click
+
+from ..dsl.diagnostics import printable
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -12,9 +15,16 @@ def example_scripts() -> dict[str, Path]:
 
 
 def find_script(name: str | Path) -> Path:
-    """A file, else a folder's `main.foe`, else an example's. If there is none, reading the result says so."""
+    """A file, else a folder's `main.foe`, else an example's."""
     for candidate in (Path(name), Path(name, "main.foe")):
-        with suppress(OSError):
+        try:
             if candidate.exists() and not candidate.is_dir():
                 return candidate
-    return example_scripts().get(str(name), Path(name))
+        except OSError:
+            return candidate  # reading it will say what is wrong
+    examples = example_scripts()
+    if str(name) not in examples:
+        reason = "it is a folder with no main.foe" if Path(name).is_dir() else "there is no such script"
+        problem = printable(f"cannot read {name}: {reason}")
+        raise click.UsageError(f"{problem}. The examples are: {', '.join(examples)}")
+    return examples[str(name)]

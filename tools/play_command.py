@@ -10,7 +10,7 @@ import click
 
 from ..dsl import ParamError, ScriptError
 from ..dsl.diagnostics import printable
-from .examples import example_scripts
+from .examples import find_script
 from .run_command import recording, run_headless, ticks_in
 from .terminal import SCRIPT_ERROR, Duration, entry_option, print_diagnostics, set_option
 
@@ -100,22 +100,6 @@ def watch(sim: "Simulation") -> bool:
 
     GameWindow(surface, Session.of_recording(sim)).run()
     return True
-
-
-def find_script(name: str) -> Path:
-    """A file, else a folder's `main.foe`, else an example's."""
-    examples = example_scripts()
-    for candidate in (Path(name), Path(name, "main.foe")):
-        try:
-            if candidate.exists() and not candidate.is_dir():
-                return candidate
-        except OSError:
-            return candidate  # reading it will say what is wrong
-    if name in examples:
-        return examples[name]
-    raise click.UsageError(
-        f"there is no script or example called `{printable(name)}`. The examples are: {', '.join(examples)}"
-    )
 
 
 def _check_call(watcher: "Watcher", path: Path, entry: str | None, record: str | None) -> None:

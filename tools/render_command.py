@@ -12,7 +12,7 @@ import click
 from ..dsl import Files, ParamError, Plan, ScriptError, compile_file
 from ..dsl.diagnostics import printable
 from ..dsl.drafts import replacing
-from .play_command import find_script
+from .examples import find_script
 from .run_command import ticks_in
 from .terminal import SCRIPT_ERROR, Duration, entry_option, print_diagnostics, set_option
 

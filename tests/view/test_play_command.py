@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from foescript.tools.examples import EXAMPLES
-from foescript.tools.play_command import find_script
+from foescript.tools.examples import EXAMPLES, find_script
 
 only_x11 = pytest.mark.skipif(sys.platform != "linux", reason="only X11 loses its display with DISPLAY")
 
@@ -43,7 +42,7 @@ def test_with_too_old_an_opengl_it_runs_without_a_window_too(display, monkeypatc
 def test_an_unknown_name_lists_the_examples():
     done = foe("play", "chopers")
     assert done.returncode == 2
-    assert "`chopers`" in done.stderr
+    assert "cannot read chopers" in done.stderr
     assert "choppers" in done.stderr
 
 
