@@ -80,6 +80,19 @@ def fault_span(w: World, program: Program) -> Span:
     return program.spans[w.coroutines[w.state.running].pc - 1]
 
 
+def fault_code(w: World) -> str:
+    return Fault(w.state.fault).name.lower().replace("_", "-")
+
+
+def stopped_for_good(w: World, program: Program) -> int | None:
+    """The id of the actor that the fault is in, or 0 for none. None if it is in a handler, which fires again."""
+    co = w.coroutines[w.state.running]
+    while co.parent:
+        co = w.coroutines[co.parent]
+    name, slot = program.owners[co.site].name, w.state.spawner_actor if co.actor == DRAFT else co.actor
+    return None if isinstance(name, tuple) and name[0] == "on" else w.actors[slot].id
+
+
 def _chain(w: World, program: Program, row: int) -> str:
     """The routines, handlers and actions that the coroutine is in, outermost first."""
     titles = []
@@ -113,6 +126,4 @@ def describe_fault(w: World, program: Program) -> Diagnostic:
         who = f"{plain_name(kinds.name(actor.kind))} {actor.id}"
         born = "being spawned" if slot == DRAFT else "spawned"
         notes.append(f"the actor is {who}" + (f", {born} at {origin}" if origin is not NOWHERE else ""))
-    return Diagnostic(
-        fault.name.lower().replace("_", "-"), message, fault_span(w, program), hint, notes=tuple(notes)
-    )
+    return Diagnostic(fault_code(w), message, fault_span(w, program), hint, notes=tuple(notes))

@@ -2,7 +2,9 @@
 
 from array import array
 from bisect import bisect_right
+from copy import copy
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +37,14 @@ class Mark(NamedTuple):
     name: str
 
 
+class Stoppage(NamedTuple):
+    """A run-time error that stopped something which nothing will start again."""
+
+    tick: int
+    actor: int  # its id; 0 for a routine or the top level
+    code: str
+
+
 @dataclass
 class Keyframe:
     tick: int
@@ -49,6 +59,7 @@ class History:
     def __init__(self, most_bytes: int) -> None:
         self.changes: list[Change] = []
         self.marks: list[Mark] = []
+        self.stoppages: dict[tuple[int, str], Stoppage] = {}  # the first of each actor and code
         self.checksums = array("I")  # by tick, if they are kept; 0 where they were not
         self.end = -1
         self.most_bytes = most_bytes
@@ -70,10 +81,22 @@ class History:
         if tick < self.end or applied < len(self.changes):
             del self.changes[applied:], self.checksums[tick + 1 :]
             self.marks = [mark for mark in self.marks if mark.tick <= tick]
+            self.stoppages = {key: each for key, each in self.stoppages.items() if each.tick <= tick}
             self._keyframes = [
                 frame for frame in self._keyframes if frame.tick <= tick and frame.applied <= applied
             ]
             self.end = tick
+
+    def copy(self) -> "History":
+        """It shares the keyframes, which never change."""
+        twin = History(self.most_bytes)
+        vars(twin).update({name: copy(part) for name, part in vars(self).items()})
+        return twin
+
+    def mark(self, mark: Mark) -> None:
+        """A routine that begins many times in one tick is marked once."""
+        if mark not in takewhile(lambda each: each.tick == mark.tick, reversed(self.marks)):
+            self.marks.append(mark)
 
     def note_checksums(self, rows: np.ndarray) -> None:
         first = int(rows["tick"][0])

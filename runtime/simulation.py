@@ -1,6 +1,7 @@
 """A game in progress, with no window."""
 
 from collections.abc import Callable, Collection, Iterable
+from math import inf
 from time import perf_counter
 from typing import Literal
 
@@ -15,8 +16,8 @@ from .digest import digest
 from .displays import Display, Question, displays, inputs, question, results
 from .engine import Engine
 from .entry import choose_entry
-from .faults import describe_fault, fault_span
-from .history import DEFAULT_HISTORY_BYTES, History, Mark, Reload
+from .faults import describe_fault, fault_code, fault_span, stopped_for_good
+from .history import DEFAULT_HISTORY_BYTES, History, Mark, Reload, Stoppage
 from .host import Host
 from .host_calls import HostCalls
 from .housekeeping import DEFAULT_ROOM
@@ -43,6 +44,7 @@ Player = Literal["bot", "idle", "none", "human"]
 Listener = Callable[[Row], object]
 
 _LAST_TICK = 1 << 40
+_MOST_STOPPAGES = 10_000
 _MARKS = heard_mask(["begin"])
 
 
@@ -52,7 +54,7 @@ class Simulation:
     A run-time error raises ScriptError. With `keep_going` it is added to `faults` instead, once for each
     place. Either way it stops only its own coroutine, and the game may go on. `history_bytes` caps the
     keyframes that make `seek` quick, and `room` is how many rows the tables start with; neither changes
-    any result.
+    any result. Of one tick's rows, the listener gets only the first `most_heard`.
     """
 
     def __init__(
@@ -69,6 +71,7 @@ class Simulation:
         checksums: bool = False,
         host: Host | None = None,
         room: int = DEFAULT_ROOM,
+        most_heard: float = inf,
     ) -> None:
         if player not in ("bot", "idle", "none", "human"):
             raise ValueError(f'player is "bot", "idle", "none" or "human", not {player!r}')
@@ -83,6 +86,7 @@ class Simulation:
         self._keep_going, self._room, self._checking = keep_going, room, checksums
         self._faulted: set[tuple[int, Span]] = set()
         self._is_muted = self._is_reloading = False
+        self._most_heard, self._rows_heard, self._heard_tick = most_heard, 0, -1
         self._start()
         self.listen(listener, only)
         self.step(0)
@@ -146,8 +150,9 @@ class Simulation:
 
     def _run_changes_to(self, tick: int) -> None:
         history, state = self.history, self.engine.world.state
-        state.heard, state.checking = _MARKS if self._is_muted else self._heard, self._checking
         while True:
+            state.heard, state.checking = _MARKS if self._is_muted else self._heard, self._checking
+            self._rows_heard = 0
             change = history.changes[self._applied] if self._applied < len(history.changes) else None
             began = perf_counter()
             is_there = self.engine.run_toward(min(tick, change.tick) if change else tick)
@@ -264,10 +269,17 @@ class Simulation:
             self.entry,
             keep_going=self._keep_going,
             history_bytes=self.history.most_bytes,
+            most_heard=self._most_heard,
             checksums=self._checking,
             host=self.host,
         )
         twin.history.changes += [change for change in self.history.changes if not isinstance(change, Reload)]
+        return twin
+
+    def copy(self) -> "Simulation":
+        """This game at tick 0, with all its history, reloads included: `seek` plays it."""
+        twin = self.fresh(self.first_plan)
+        twin.history = self.history.copy()
         return twin
 
     def listen(self, listener: Listener | None, only: Collection[str] | None = None) -> None:
@@ -282,9 +294,14 @@ class Simulation:
 
     def _hear(self, rows: Iterable[Row]) -> None:
         for row in rows:
+            self._rows_heard = self._rows_heard + 1 if row["tick"] == self._heard_tick else 1
+            self._heard_tick = row["tick"]
+            if self._rows_heard > self._most_heard:
+                self.engine.world.state.heard = 0  # until the machine next comes to the end of a tick
+                continue
             is_begin = row["event"] == "begin"
             if is_begin and (row["tick"] > self.history.end or self._is_reloading):
-                self.history.marks.append(Mark(row["tick"], row["form"], row["name"]))
+                self.history.mark(Mark(row["tick"], row["form"], row["name"]))
             if self._listener and not self._is_muted and (not is_begin or "begin" in self._only):
                 self._listener(row)
 
@@ -294,6 +311,9 @@ class Simulation:
             if w.state.tick <= self.history.end and self._is_muted:
                 return  # it was raised when this tick was first played
             raise ScriptError([describe_fault(w, program)])
+        stoppages = self.history.stoppages
+        if len(stoppages) < _MOST_STOPPAGES and (actor := stopped_for_good(w, program)) is not None:
+            stoppages.setdefault((actor, fault_code(w)), Stoppage(self.tick, actor, fault_code(w)))
         place = (w.state.fault, fault_span(w, program))
         if place not in self._faulted:
             self._faulted.add(place)

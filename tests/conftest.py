@@ -2,6 +2,7 @@
 
 import os
 
+import caps
 import pytest
 from hypothesis import settings
 
@@ -11,6 +12,12 @@ settings.load_profile("repeatable")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "heavy: too much work for the machine with the JIT off")
+
+
+@pytest.fixture
+def capped():
+    with caps.capped():
+        yield
 
 
 def _forbid_skip(report):

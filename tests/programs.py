@@ -7,7 +7,7 @@ waits. A script may still fail as it runs, as by dividing by zero.
 import random
 from dataclasses import dataclass, replace
 
-_KINDS = {
+KINDS = {
     "pellet": "bullet",
     "dart": "bullet",
     "coin": "pickup",
@@ -29,7 +29,7 @@ _TRIGGERS = (
 
 
 @dataclass(frozen=True)
-class _Scope:
+class Scope:
     """What a step may use."""
 
     actor: bool = False
@@ -52,11 +52,11 @@ class _Scope:
         return self.inside(actor=True, kinds=(), routines=(), numbers=numbers, assignable=("gold",), jumps=())
 
 
-def _nested(head, lines):
+def nested(head, lines):
     return [f"{head}:", *(f"    {line}" for line in lines)]
 
 
-class _Author:
+class Author:
     def __init__(self, seed):
         self.dice = random.Random(seed)
         self.names = 0
@@ -78,7 +78,7 @@ class _Author:
 
     def crowd(self, scope):
         own = ("allies", "opponents", "children", "shots") if scope.actor else ()
-        return self.pick("enemies", "towers", "bullets", *_KINDS, *own, *scope.groups)
+        return self.pick("enemies", "towers", "bullets", *KINDS, *own, *scope.groups)
 
     def search(self, scope, word):
         where = self.maybe(", where=it.health > 1")
@@ -165,7 +165,7 @@ class _Author:
         count = self.pick("", "2 ", "3 ", "1..3 ")
         pacing = self.maybe(self.pick(" every 40ms", " over 0.1s")) if count else ""
         stats = self.maybe(" lifespan=0.1s..0.5s") + self.maybe(" speed=2..20")
-        if scope.actor and _KINDS[kind] == "bullet":
+        if scope.actor and KINDS[kind] == "bullet":
             aim = self.pick("", " heading=0..360", lambda: f" toward {self.handle(scope)}")
             head = f"fire {count}{kind}{aim}{self.maybe(' spread=90') if count else ''}{pacing}{stats}"
         else:
@@ -178,30 +178,30 @@ class _Author:
         elif self.maybe("group"):
             name = self.name("flock")
             head, scope = f"{head} as {name}", replace(scope, groups=(*scope.groups, name))
-        return _nested(head, self.block(newborn)) if self.maybe("chain", 0.5) else [head], scope
+        return nested(head, self.block(newborn)) if self.maybe("chain", 0.5) else [head], scope
 
     def compound(self, scope):
         inner, pause = scope.inside(), f"wait {self.time()}"
         loop = scope.inside(jumps=(*scope.jumps, "break"))
         item = self.name("each")
         return self.pick(
-            lambda: _nested(f"if {self.flag(scope)}", self.block(inner)) + _nested("else", self.block(inner)),
-            lambda: _nested(f"repeat 2{self.maybe(' speedup=0.5')}", self.block(loop)),
-            lambda: _nested(
+            lambda: nested(f"if {self.flag(scope)}", self.block(inner)) + nested("else", self.block(inner)),
+            lambda: nested(f"repeat 2{self.maybe(' speedup=0.5')}", self.block(loop)),
+            lambda: nested(
                 self.pick("repeat", f"while {self.flag(scope)}"), ["wait 0.1s", *self.steps(loop)]
             ),
-            lambda: _nested("every 0.15s", self.block(loop)),
-            lambda: _nested(
+            lambda: nested("every 0.15s", self.block(loop)),
+            lambda: nested(
                 f"for {item} in {self.crowd(scope)}",
                 self.block(replace(loop, kinds=(), routines=(), handles=(*scope.handles, item))),
             ),
-            lambda: _nested(self.pick(f"for {self.time()}", "until time > 0.3s"), self.block(inner)),
-            lambda: _nested(
+            lambda: nested(self.pick(f"for {self.time()}", "until time > 0.3s"), self.block(inner)),
+            lambda: nested(
                 self.pick("together", "race"),
-                _nested("do", self.block(inner)) + _nested("do", self.block(inner)),
+                nested("do", self.block(inner)) + nested("do", self.block(inner)),
             ),
-            lambda: [*_nested("start", self.block(scope.inside(jumps=()))), pause],
-            lambda: _nested(
+            lambda: [*nested("start", self.block(scope.inside(jumps=()))), pause],
+            lambda: nested(
                 f"tell {self.pick(self.crowd(scope), self.handle(scope))}", self.block(scope.for_another())
             ),
         )
@@ -247,11 +247,11 @@ class _Author:
                 return f"if {self.flag(scope)}: {self.pick(*scope.jumps)}"
 
     def block(self, scope, count=None):
-        cleanup = _nested("finally", [self.instant(scope)]) if self.maybe("finally", 0.15) else []
+        cleanup = nested("finally", [self.instant(scope)]) if self.maybe("finally", 0.15) else []
         return self.steps(scope, count) + cleanup
 
     def kind(self, name, scope):
-        role, parent = _KINDS[name], " extends rat" if name == "boss" else ""
+        role, parent = KINDS[name], " extends rat" if name == "boss" else ""
         lines = [f"speed = {self.pick('3', '2..15')}", f"size = {self.pick('0.3', '0.2..1')}"]
         if role in ("enemy", "tower"):
             lines.append(f"health = {self.pick('1', '4', '2..6 * level')}")
@@ -263,33 +263,36 @@ class _Author:
             for trigger in self.dice.sample([*triggers, *["hit"] * (role != "tower")], 2):
                 options = self.maybe(f" overlap={self.pick('restart', 'stack')} cooldown=50ms")
                 handles = ("other",) if trigger == "hit" else ()
-                lines += _nested(f"on {trigger}{options}", self.block(scope.inside(handles=handles)))
+                lines += nested(f"on {trigger}{options}", self.block(scope.inside(handles=handles)))
             if self.maybe("does", 0.6):
-                lines += _nested("does", self.block(scope))
-        return _nested(f"{role} {name}{parent}", lines)
+                lines += nested("does", self.block(scope))
+        return nested(f"{role} {name}{parent}", lines)
+
+    def arena(self):
+        return [f"camera = {self.pick('fixed', 'follow')}", "lives = 50"]
 
     def script(self):
         lines = ["param level = 2", "var gold = 1", "const gap = 20ms..0.1s", "func twice(k) = 2 * k"]
-        lines += _nested("arena", [f"camera = {self.pick('fixed', 'follow')}", "lives = 50"])
-        lines += _nested("status chilled for 0.2s stacks=2", ["speed *= 0.5", "size += 0.2"])
-        lines += _nested("status burning for 0.3s", ["does every 0.1s: hurt 1"])
-        actions, routines, kinds = (), (), tuple(_KINDS)
+        lines += nested("arena", self.arena())
+        lines += nested("status chilled for 0.2s stacks=2", ["speed *= 0.5", "size += 0.2"])
+        lines += nested("status burning for 0.3s", ["does every 0.1s: hurt 1"])
+        actions, routines, kinds = (), (), tuple(KINDS)
         for name in ("dodge", "rage"):
-            scope = _Scope(actor=True, actions=actions, numbers=("power", "roll"), jumps=("return",))
-            lines += _nested(f"action {name}(power, dice roll=1..2)", self.block(scope))
+            scope = Scope(actor=True, actions=actions, numbers=("power", "roll"), jumps=("return",))
+            lines += nested(f"action {name}(power, dice roll=1..2)", self.block(scope))
             actions += (name,)
         for index, name in enumerate(kinds):
-            lines += self.kind(name, _Scope(actor=True, kinds=kinds[: min(index, 4)], actions=actions))
+            lines += self.kind(name, Scope(actor=True, kinds=kinds[: min(index, 4)], actions=actions))
         for name in ("first", "second"):
-            scope = _Scope(kinds=kinds, actions=actions, routines=routines, jumps=("return",))
-            lines += _nested(f"{self.pick('wave', 'encounter')} {name}", self.block(scope))
+            scope = Scope(kinds=kinds, actions=actions, routines=routines, jumps=("return",))
+            lines += nested(f"{self.pick('wave', 'encounter')} {name}", self.block(scope))
             routines += (name,)
         lines += [f"spawn {name} at {self.place()}" for name in ("post", "bat", "boss")]
         lines += ["start run first", "start spawn pellet at (0, 3..7) every 0.1s heading=90 speed=40"]
-        lines += self.steps(_Scope(kinds=kinds, actions=actions, routines=routines), 4)
+        lines += self.steps(Scope(kinds=kinds, actions=actions, routines=routines), 4)
         return "\n".join([*lines, "wait 1s", ""])
 
 
 def random_program(seed):
     """The same text for the same seed."""
-    return _Author(seed).script()
+    return Author(seed).script()

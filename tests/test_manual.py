@@ -6,13 +6,12 @@ from pathlib import Path
 import pytest
 
 from foescript.dsl import compile_source
-from foescript.runtime.machine import limits
 from foescript.runtime.machine.enums import Fault
 
 ROOT = Path(__file__).parent.parent
 # The scripts in errors.md are wrong on purpose.
 PAGES = [ROOT / "README.md", *sorted(page for page in ROOT.glob("docs/*.md") if page.name != "errors.md")]
-RUNNING = (ROOT / "docs" / "running.md").read_text(encoding="utf-8")
+RUNNING = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("running.md", "limits.md"))
 
 
 def scripts():
@@ -35,8 +34,3 @@ def test_every_script_in_the_docs_compiles(page, script):
 def test_every_run_time_error_is_listed():
     codes = [fault.name.lower().replace("_", "-") for fault in Fault if fault]
     assert [code for code in codes if f"`{code}`" not in RUNNING] == []
-
-
-def test_every_limit_is_stated():
-    values = {name: value for name, value in vars(limits).items() if name.startswith(("MAX_", "LARGEST"))}
-    assert [name for name, value in values.items() if f"| {value:,.0f} |" not in RUNNING] == []

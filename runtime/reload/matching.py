@@ -10,8 +10,7 @@ from ..entry import entry_function
 from ..lowering import Program
 from ..lowering.sites import FunctionInfo, Site, Strand
 from .alignment import align
-
-_LIKE_ENOUGH = 0.5  # for a declaration with a new name to be an old one
+from .renames import Likeness, renames
 
 
 class Matching:
@@ -23,7 +22,7 @@ class Matching:
         self._forward: dict[Site, Site] = {}
         self._backward: dict[Site, Site] = {}
         self._compared: set[FunctionInfo] = set()
-        self._parts: dict[int, frozenset[tree.Node]] = {}
+        self._likeness = Likeness()
         self.renamed: dict[Hashable, Hashable] = {}
         self._match_renames()
         self._match_entry(entry)
@@ -100,14 +99,13 @@ class Matching:
         return next((each for each in found if each.parameters == old.parameters), None)
 
     def _match_renames(self) -> None:
-        before, after = self.old.plan.declarations, self.new.plan.declarations
-        added = [each for key, each in after.items() if key not in before]
-        for key, gone in before.items():
-            if key not in after and isinstance(gone, tree.Routine | tree.Action):
-                likeness = {self._likeness(gone, each): each for each in added if type(each) is type(gone)}
-                if likeness and max(likeness) >= _LIKE_ENOUGH:
-                    self.renamed[key] = likeness[max(likeness)].key
-                    added.remove(likeness[max(likeness)])
+        old, new = self.old, self.new
+        found = renames(old.plan, new.plan, lambda each: isinstance(each, tree.Routine | tree.Action))
+        self.renamed.update(found.items())
+        for number in old.kind_info.keys() & new.kind_info.keys():
+            before, after = old.symbols.kinds.name(number), new.symbols.kinds.name(number)
+            if before != after:
+                self.renamed[before], self.renamed["does", before] = after, ("does", after)
 
     def _match_entry(self, entry: str | None) -> None:
         """Top-level statements that move into a stage, or the reverse, go on where they were."""
@@ -130,23 +128,16 @@ class Matching:
 
         after = handlers(self.new)
         for group, olds in handlers(self.old).items():
-            news = after[group]
-            if len(olds) == len(news) == 1:
+            new_group = (self.renamed.get(group[0], group[0]), *group[1:])
+            news = after[new_group]
+            if len(olds) == len(news) == 1 and new_group == group:
                 continue
             pairs = dict(
                 align(olds, news, lambda each: each.node, lambda a, b: 1 + 2 * self._likeness(a.node, b.node))
             )
             for place in range(len(olds)):
                 for form in ("on", "watch"):
-                    self.renamed[form, *group, place] = (form, *group, pairs.get(place))
-
-    def _likeness(self, first: Any, second: Any) -> float:
-        """From 0 to 1: the share of their parts that two nodes have in common."""
-        for node in (first, second):
-            if id(node) not in self._parts:
-                self._parts[id(node)] = frozenset(tree.walk(node)) - {node}
-        ours, theirs = self._parts[id(first)], self._parts[id(second)]
-        return len(ours & theirs) / len(ours | theirs) if ours or theirs else 1.0
+                    self.renamed[form, *group, place] = (form, *new_group, pairs.get(place))
 
     def _routines_in(self, step: tree.Step, program: Program) -> set[Hashable]:
         keys = (node.key for node in tree.walk(step) if isinstance(node, tree.Global))

@@ -24,6 +24,7 @@ from .changes import Changes
 from .layouts import keep_vars, relayout
 from .matching import Matching
 from .rehoming import group_by, push_runs, push_stops, rehome
+from .renames import with_kinds_renamed
 from .report import ReloadReport
 from .resumption import Resumption, Resumptions, counterpart, own_instructions, resume_pc
 from .stats import restat_function, restate_function
@@ -38,7 +39,7 @@ class Prepared(NamedTuple):
 
 def prepare(earlier: Program, plan: tree.Plan) -> Prepared:
     """Raises ScriptError if the plan's constants cannot be worked out. It touches no game."""
-    program = lower(plan, earlier)
+    program = lower(plan, with_kinds_renamed(earlier, plan))
     trial = Engine(program, seed=0, room=1)
 
     def refuse() -> None:

@@ -14,6 +14,7 @@ from .ghosts import SILHOUETTE
 from .gpu import Layers, Quads, Texture
 from .pictures import decode_png
 from .shapes import REACH, shape_fields
+from .thinning import thinned
 
 _SPRITE_INPUTS = (4, 2, 3, 3, 4, 4, 2)  # the columns, as the shader groups them
 _BOTTOM_UP = (Role.PROP, SILHOUETTE, Role.PICKUP, Role.TOWER, Role.ENEMY, Role.PLAYER, Role.BULLET)
@@ -45,6 +46,7 @@ class Actors:
         self, sprites: np.ndarray, program: Program, view: Box, pixel: float, blend: float, since_tick: float
     ) -> None:
         self._forget_changed(program)
+        sprites = thinned(sprites, view)
         if not len(sprites):
             return
         images = program.symbols.images

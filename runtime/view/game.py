@@ -2,7 +2,7 @@
 
 import gc
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from time import perf_counter
 from typing import Literal
 
@@ -21,13 +21,17 @@ from .clock import Clock
 from .controls import Controls, Vector
 from .echoes import EVENTS, LOG_SECONDS, Echoes
 from .loop import Loop, Routine
+from .tasks import strides
 
 # Seconds that one frame may spend on ticks. Past it the game slows down, and the window stays alive.
 STEP_BUDGET = 0.03
+# The same for a jump in time, which goes on in the next frame.
+TRAVEL_BUDGET = 0.15
 # A seek hears again what led up to its tick; in a crowd, only as far back as this many actor-ticks.
 _ECHO_WORK = 500_000
 
 _HEARD = EVENTS | {"end", "cue"}
+MOST_HEARD = 20_000  # in one tick; far more than can be shown
 _MOST_SOUND_CUES = 256  # in one frame; far more than there are voices
 
 Pilot = Literal["human", "bot", "idle"]
@@ -67,6 +71,8 @@ class Game:
         self._reported: set[tuple[str, Span]] = set()
         self._opening: list[Row] = []  # of tick 0, which no seek can hear again
         self._inputs_end = 0
+        self._journey: deque[Iterator[object]] = deque()  # jumps in time, and what has to wait for them
+        self._goal = 0  # the tick at which they end
         self.restart(seed)
 
     def restart(self, seed: int) -> None:
@@ -83,15 +89,16 @@ class Game:
             listener=self._opening.append,
             only=_HEARD,
             checksums=self._checksums,
+            most_heard=MOST_HEARD,
         )
         self.clock.paused = False
         self.controls.forget_taps()
         self._go_to(0)
         self.sound_cues.extend(filter(_is_sound, self._opening))
 
-    def adopt(self, sim: Simulation) -> None:
+    def adopt(self, sim: Simulation, *, has_all_inputs: bool = True) -> None:
         """Carries on in another run of the same inputs, from where that stands."""
-        self._inputs_end, self._opening = self.end, []
+        self._inputs_end, self._opening = self.end if has_all_inputs else 0, []
         self.sim, self.plan = sim, sim.plan
         self._go_to(sim.tick)
 
@@ -102,6 +109,15 @@ class Game:
         return report
 
     def toggle_pause(self) -> None:
+        self._journey.append(self._toggling_pause())
+        if len(self._journey) == 1:
+            self._travel()
+
+    def _toggling_pause(self) -> Iterator[object]:
+        self._toggle_pause()
+        yield from ()
+
+    def _toggle_pause(self) -> None:
         self.clock.paused = not self.clock.paused and self.sim.outcome is None
         self.clock.blend = 1.0 if self.clock.paused else self.clock.blend  # what is inspected is a whole tick
         self.controls.forget_taps()
@@ -130,7 +146,7 @@ class Game:
 
     def choose(self, option: int) -> None:
         """Answers the question, if it has such an option."""
-        if option in range(self.option_count):
+        if option in range(self.option_count) and not self.is_travelling:
             self._take_over()
             if option in range(self.option_count):  # a newer script may ask something else
                 self.sim.choose(option)
@@ -143,6 +159,9 @@ class Game:
 
     def advance(self, seconds: float) -> None:
         """Lets one frame of real time pass."""
+        if self.is_travelling:
+            self._travel()
+            return
         if self.option_count:
             self.asked_for += seconds
             self.clock.blend = 1.0
@@ -155,7 +174,7 @@ class Game:
                 self.clock.blend = 1.0
                 break
             if self.loop and self.loop.is_due(self.sim):
-                self._go_round(self.loop)
+                self._set_off(self._going_round(self.loop), self.sim.tick)
                 break
             if perf_counter() > deadline:
                 break
@@ -194,38 +213,79 @@ class Game:
         self._seats = max([self._seats, *(seat + 1 for seat in taken_seats(self.sim))])
         self.controls.bind(self.sim.inputs, self._seats, self.has_pointer)
 
-    def seek(self, tick: int) -> None:
-        """Shows a tick that has been played, and pauses there. The rest is kept until play resumes."""
-        self._go_to(max(0, min(tick, self.end)))
-        self.clock.paused, self.clock.blend = not self.shows_outcome, 1.0
+    def seek(self, tick: int, *, waits: bool = True) -> None:
+        """Shows a tick that has been played, and pauses there. The rest is kept until play resumes.
 
-    def nudge(self, ticks: int) -> None:
+        Unless it `waits`, a slow seek is left for `advance` to finish.
+        """
+        tick = max(0, min(tick, self.end))
+        self._set_off(self._seeking(tick), tick, waits)
+
+    def nudge(self, ticks: int, *, waits: bool = True) -> None:
         """A seek from here, which plays new ticks once it is past the old ones."""
-        if ticks < 0 or self.sim.tick < self.end:
-            self.seek(self.sim.tick + ticks)
+        here = self._goal if self.is_travelling else self.sim.tick
+        if ticks < 0 or min(here, self.sim.tick) < self.end:
+            self.seek(here + ticks, waits=waits)
         elif not self.is_over:
-            for _ in range(ticks):
-                self.step()
-            self.sound_cues.clear()
-            self.clock.paused, self.clock.blend = self.sim.outcome is None, 1.0
+            self._set_off(self._stepping(ticks), self.sim.tick + ticks, waits)
 
-    def _go_round(self, loop: Loop) -> None:
+    @property
+    def is_travelling(self) -> bool:
+        """Whether the world is only on its way to the tick that was asked for."""
+        return bool(self._journey)
+
+    def _set_off(self, journey: Iterator[object], goal: int, waits: bool = False) -> None:
+        self._journey, self._goal = deque([journey]), goal
+        self._travel()
+        while waits and self.is_travelling:
+            self._travel()
+
+    def _travel(self) -> None:
+        deadline = perf_counter() + TRAVEL_BUDGET
+        while self._journey:
+            for _ in self._journey[0]:
+                if perf_counter() > deadline:
+                    self._previous_view, self._displays = Box(*self.sim.view), None
+                    return
+            self._journey.popleft()
+
+    def _seeking(self, tick: int) -> Iterator[object]:
+        self.clock.paused, self.clock.blend = True, 1.0
+        yield from self._going_to(tick)
+        self.clock.paused = not self.shows_outcome
+
+    def _stepping(self, ticks: int) -> Iterator[object]:
+        self.clock.paused, self.clock.blend = True, 1.0
+        for _ in range(ticks):
+            self.step()
+            self.sound_cues.clear()
+            yield
+        self.clock.paused = self.sim.outcome is None
+
+    def _going_round(self, loop: Loop) -> Iterator[object]:
         # To just before it began, so that it begins again under the newest script.
         if start := loop.start(self.sim):
-            self._go_to(start - 1)
+            yield from self._going_to(start - 1)
             loop.rearm(is_inside=False)
         else:
             self.restart(self.seed)
 
     def _go_to(self, tick: int) -> None:
+        for _ in self._going_to(tick):
+            pass
+
+    def _going_to(self, tick: int) -> Iterator[object]:
         sim = self.sim
         lead = min(tick, LOG_SECONDS * TICKS_PER_SECOND, _ECHO_WORK // (len(sim.sprites()) + 1))
+        yield from strides(sim, tick - lead)
         self.echoes = Echoes(self.seed)
         for row in self._opening:
             self.echoes.hear(row)
         sim.listen(self._hear, _HEARD)
         sim.seek(tick - lead)
-        sim.step(lead)
+        for _ in range(lead):
+            sim.step()
+            yield
         self._previous_view = Box(*sim.view)
         self._ticks_since_end = 0
         self.sound_cues.clear()
@@ -360,7 +420,7 @@ class RecordedGame(Game):
     def restart(self, seed: int) -> None:
         self.seed = self.sim.seed
         self.clock.paused = self.shows_bestiary = False
-        self._go_to(0)
+        self._set_off(self._going_to(0), 0)
 
     def step(self) -> None:
         super().step()

@@ -10,10 +10,12 @@ from typing import Literal, NamedTuple
 from ...dsl.diagnostics import ScriptError
 from ...dsl.plan import Plan
 from ..entry import choose_entry
+from ..history import Stoppage
 from ..reload import Prepared
 from ..simulation import Simulation
 from ..watching import Save
 from .game import Game, Pilot, RecordedGame
+from .mending import mended, open_stoppages
 from .tasks import Task, Work, collect_if_due, strides
 from .wording import as_moment
 
@@ -83,7 +85,7 @@ class Session:
         collect_if_due(is_still)
         if game is None or self.task:
             return
-        if game.is_behind and not is_still:
+        if game.is_behind and not is_still and not game.is_travelling:
             self.task = Task("Reloading", self._catch_up(game))
         else:
             game.advance(seconds)
@@ -138,7 +140,8 @@ class Session:
                 if self.game:
                     self.game.plan = self.game.sim.plan
                 self._complain(error)
-        while not self._saves.empty():
+        # A reload on the way to a tick would forget all that lies between.
+        while not self._saves.empty() and not (self.game and self.game.is_travelling):
             save = self._saves.get()
             if isinstance(save, Exception):
                 self._complain(save)
@@ -162,7 +165,13 @@ class Session:
         if self.mode == "replay":
             # A run that ended early must not shorten the next.
             self._begin("Replaying", self._replay(game, plan, game.end if game.is_over else game.sim.tick))
-        elif game.is_over:
+        elif stoppages := open_stoppages(game.sim):
+            self._begin("Reloading", self._mend(game, save, stoppages))
+        else:
+            self._reload_live(game, save)
+
+    def _reload_live(self, game: Game, save: Plan | Prepared) -> None:
+        if game.is_over:
             self.tell("saved", "rewind or start again to see it")
         elif isinstance(save, Prepared) and save.earlier.plan is game.sim.plan:
             self._reload(game, save)
@@ -185,6 +194,17 @@ class Session:
         prepared = game.sim.prepare(game.plan)
         yield 1
         return lambda: self._reload(game, prepared)
+
+    def _mend(self, game: Game, save: Plan | Prepared, stoppages: list[Stoppage]) -> Work:
+        twin = yield from mended(game.sim, game.plan, stoppages)
+        if twin is None:
+            return lambda: self._reload_live(game, save)
+
+        def adopt() -> None:
+            game.adopt(twin, has_all_inputs=False)
+            self.tell("reloaded", f"went back to {as_moment(twin.tick)}, where the error was")
+
+        return adopt
 
     def _replay(self, game: Game, plan: Plan, tick: int) -> Work:
         gc.collect()  # as in `Game.restart`

@@ -61,8 +61,11 @@ class Task:
 
 
 def strides(sim: Simulation, tick: int) -> Iterator[float]:
-    """Seeks forward a few milliseconds at a time, and yields the share of the way that is behind."""
-    stride = 1
+    """Seeks a few milliseconds at a time, and yields the share of the way that is behind."""
+    stride, keyframe = 1, sim.history.keyframe_before(tick)
+    start = keyframe.tick if keyframe else 0
+    if not start <= sim.tick <= tick:
+        sim.seek(start)
     while sim.tick < tick and sim.outcome is None:
         began = perf_counter()
         sim.seek(min(sim.tick + stride, tick))

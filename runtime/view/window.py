@@ -253,9 +253,9 @@ class GameWindow:
         if game is None or self.session.task:
             return
         if self._dragged_to is not None:
-            game.seek(self._timeline.tick_at(game, self._dragged_to, self.renderer.width))
+            game.seek(self._timeline.tick_at(game, self._dragged_to, self.renderer.width), waits=False)
         if self._nudge:
-            game.nudge(self._nudge)
+            game.nudge(self._nudge, waits=False)
         self._dragged_to, self._nudge = None, 0
 
     def _restart(self, seed: int) -> None:

@@ -19,6 +19,8 @@ from foescript.dsl.syntax.tokens import MOST_SLIPS
 
 from .support import mistakes
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 HERE = Path(__file__).parent
 TOUR = (HERE / "tour.foe").read_text(encoding="utf-8")
 PIECES = re.findall(r"\w+|\n *|.", TOUR)

@@ -88,3 +88,14 @@ def test_only_chooses_the_events_and_listen_replaces_the_listener():
 def test_a_wrong_call_raises_value_error(call):
     with pytest.raises(ValueError):
         call(Game(SCRIPT))
+
+
+def test_a_listener_may_ask_to_be_spared_a_flood():
+    game = Game("repeat 3:\n    repeat 2000: log time\n    wait 1f", most_heard=5)
+    game.step(), game.step()
+    assert game.events("log", "tick") == [0] * 5 + [1] * 5 + [2] * 5
+
+
+def test_a_routine_that_begins_many_times_in_a_tick_is_marked_once():
+    game = Game("event blink: log 1\nrepeat 2:\n    repeat 50: run blink\n    wait 1f").until(1)
+    assert [mark.tick for mark in game.history.marks] == [0, 1]

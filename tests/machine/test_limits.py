@@ -7,6 +7,7 @@ from foescript.runtime.machine import limits
 from foescript.runtime.trace import MAX_TEXT
 
 heavy = pytest.mark.heavy
+pytestmark = pytest.mark.usefixtures("capped")
 
 
 def over(script, limit, seconds=0.1):
@@ -132,3 +133,23 @@ def test_a_logged_text_is_cut_at_its_limit():
     assert text.endswith("...") and text[:-3] == ("0123456789" * MAX_TEXT)[: len(text) - 3]
     assert len(text) <= MAX_TEXT + 3
     assert logs(f'log "{"x" * MAX_TEXT}"') == ["x" * MAX_TEXT]
+
+
+def test_health_may_be_so_large():
+    script, most = "var most = {}\nenemy bat\nspawn bat at (9, 5) health=most", int(limits.LARGEST_AMOUNT)
+    assert play(script.format(most)).one("bat").health == play(script.format("inf")).one("bat").health == most
+    assert over(script.format(most + 1), most) == ("too-large", 3)
+
+
+def test_a_choice_may_have_so_many_options():
+    def script(count):
+        return 'var options = [{}]\nchoose "Which" from options'.format(", ".join(['"a"'] * count))
+
+    assert len(play(script(limits.MAX_OPTIONS), player="human").question.options) == limits.MAX_OPTIONS
+    assert over(script(limits.MAX_OPTIONS + 1), limits.MAX_OPTIONS) == ("bad-choice", 2)
+
+
+@heavy
+def test_a_script_may_hold_so_many_values():
+    script = 'let hoard = ""\nrepeat {}: hoard = "' + "{{hoard}}" * 99 + '"\nlog 1'
+    assert logs(script.format(limits.MAX_VALUES // 100 - 1)) == ["1"]

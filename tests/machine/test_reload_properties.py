@@ -4,11 +4,10 @@ import random
 import re
 
 import pytest
+from edits import any_edit
 from games import Game, plan_of
 from programs import random_program
 from soundness import assert_sound
-
-from foescript.dsl import ScriptError
 
 SEEDS = [*range(3), *(pytest.param(seed, marks=pytest.mark.heavy) for seed in range(3, 16))]
 
@@ -39,47 +38,6 @@ def harmless_edit(script, dice):
     for declaration in dice.sample(declarations + unused, len(declarations) + len(unused)):
         blocks.insert(dice.randint(0, len(blocks)), declaration)
     return "\n\n# a note\n".join(blocks).replace("    ", "  ")
-
-
-def _one_edit(lines, other, dice):
-    at = dice.randrange(len(lines))
-    indent = len(lines[at]) - len(lines[at].lstrip())
-    end = next(
-        (k for k in range(at + 1, len(lines)) if len(lines[k]) - len(lines[k].lstrip()) <= indent), len(lines)
-    )
-    before, step, after, pad = lines[:at], lines[at:end], lines[end:], " " * indent
-    match dice.randrange(7):
-        case 0:
-            step = []
-        case 1:
-            step = step * 2
-        case 2:
-            head = dice.choice(["for 2s:", "together:", "race:", "repeat 2:", "if true:", "until time > 3s:"])
-            step = [pad + head, *("    " + line for line in step)]
-        case 3:
-            step = [line[4:] for line in step[1:]]
-        case 4:
-            step = [pad + dice.choice(other).strip(), *step[1:]]
-        case _:
-            step[0] = re.sub(r"(?<![\w.])\d+", lambda found: str(int(found[0]) + dice.randint(0, 2)), step[0])
-    return before + step + after
-
-
-def any_edit(script, dice):
-    """A few lines deleted, doubled, wrapped, unwrapped, replaced or renumbered; now and then a whole new script."""
-    other = random_program(dice.randrange(10_000))
-    if dice.random() < 0.1:
-        return other
-    for _ in range(10):
-        candidate = "\n".join(
-            _one_edit([line for line in script.splitlines() if line.strip()], other.splitlines(), dice)
-        )
-        try:
-            plan_of(candidate)
-        except ScriptError:
-            continue
-        script = candidate
-    return script
 
 
 def play_with_edits(seed, **options):

@@ -37,6 +37,7 @@ FASTER = SCRIPT.replace("speed = 1", "speed = 3")
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     monkeypatch.setattr(game_module, "STEP_BUDGET", 1e9)
+    monkeypatch.setattr(game_module, "TRAVEL_BUDGET", 1e9)
 
 
 def save(session, text):
@@ -293,3 +294,83 @@ def test_the_aura_overlay_draws_each_radius_around_its_actor():
     inspector = Inspector()
     inspector.toggler("auras")()
     assert inspector.marks_under(session.game, is_scrubbing=False)[:, :5].tolist() == [[9, 4, 9, 4, 3]]
+
+
+BROKEN = """
+const parts = 0
+enemy bat:
+    does wait 0.5s, then move by (6 / parts, 0) speed=1
+stage main:
+    spawn bat at (9, 9)
+    wait 9s
+"""
+
+
+def bat_x(session):
+    return session.game.sim.actors("bat").x.tolist()
+
+
+def test_a_save_that_mends_an_error_goes_back_to_it_and_the_actor_goes_on():
+    session = begin(BROKEN, player="idle")
+    play_to(session, 90)
+    assert save(session, BROKEN.replace("9s", "8s")).sim.tick == 90, "this mends nothing"
+    game = save(session, BROKEN.replace("parts = 0", "parts = 2"))
+    assert (game.sim.tick, game.end, game.sim.faults) == (30, 30, [])
+    assert "went back" in session.toast.lines[0]
+    play_to(session, 90)
+    assert bat_x(session) == [pytest.approx(10)]
+    assert save(session, BROKEN.replace("parts = 0", "parts = 3")).sim.tick == 90
+
+
+@pytest.mark.parametrize(("wait", "tick"), [("", 0), ("wait 0.5s, then ", 30)])
+def test_a_mended_stage_goes_on_though_its_error_ended_the_game(wait, tick):
+    script = f"const parts = 0\nstage main:\n    {wait}log 6 / parts\n    wait 9s"
+    session = begin(script)
+    play_until(session, lambda game: game.is_over)
+    game = save(session, script.replace("parts = 0", "parts = 2"))
+    assert (game.sim.tick, game.is_over, game.sim.routines()) == (tick, False, [("stage", "main")])
+
+
+def test_a_bad_edit_can_be_undone():
+    script = "enemy bat\nspawn bat at (9, 9), then circle r=2"
+    session = begin(script, player="idle")
+    play_to(session, 10)
+    assert save(session, script.replace("r=2", "r=1 - 1 + 0 * time")).sim.faults
+    play_to(session, 40)
+    save(session, script)
+    play_to(session, 60)
+    unedited = Simulation(compile_source(script), player="idle")
+    unedited.step(60)
+    assert bat_x(session) == pytest.approx(unedited.actors("bat").x.tolist())
+
+
+@pytest.mark.parametrize(
+    "edit", [("does", "on tick every 0.1s:"), ("(9, 9)", "(9, 9) lifespan=1s")], ids=["handler", "gone"]
+)
+def test_an_error_that_left_nothing_stopped_is_no_reason_to_go_back(edit):
+    script = BROKEN.replace(*edit)
+    session = begin(script, player="idle")
+    play_to(session, 90)
+    assert session.game.sim.faults
+    assert save(session, script.replace("parts = 0", "parts = 2")).sim.tick == 90
+
+
+def test_a_slow_seek_goes_on_over_many_frames_while_a_save_and_a_key_wait(monkeypatch):
+    session = begin()
+    play_to(session, 100)
+    game, digest = session.game, session.game.sim.digest()
+    play_to(session, 300)
+    monkeypatch.setattr(game_module, "TRAVEL_BUDGET", -1)
+    game.seek(160, waits=False)
+    game.nudge(-60, waits=False)
+    game.toggle_pause()
+    save(session, FASTER)
+    frames = 0
+    while game.is_travelling:
+        assert game.end == 300
+        session.advance(1 / 60)
+        frames += 1
+    assert frames > 10
+    assert (game.sim.tick, game.sim.digest(), game.clock.paused) == (100, digest, False)
+    session.settle()
+    assert game.sim.plan == compile_source(FASTER, "game.foe")

@@ -1,0 +1,31 @@
+import numpy as np
+
+from foescript.runtime.machine.enums import Role
+from foescript.runtime.machine.memory import dtype_of
+from foescript.runtime.machine.records import Sprite
+from foescript.runtime.view.camera import Box
+from foescript.runtime.view.thinning import MOST_DRAWN, thinned
+
+VIEW = Box(0, 0, 18, 10)
+
+
+def crowd(count):
+    sprites = np.zeros(count, dtype_of(Sprite))
+    sprites["role"], sprites["id"] = Role.ENEMY, np.arange(count)
+    return sprites
+
+
+def test_up_to_the_limit_all_are_drawn():
+    assert len(thinned(crowd(MOST_DRAWN), VIEW)) == MOST_DRAWN
+
+
+def test_past_it_an_even_sample_is_drawn_and_the_players():
+    sprites = crowd(MOST_DRAWN + 1)
+    sprites["role"][1] = Role.PLAYER
+    assert thinned(sprites, VIEW)["id"].tolist() == [0, 1, *range(2, MOST_DRAWN + 1, 2)]
+
+
+def test_those_far_out_of_view_go_first():
+    sprites = crowd(2 * MOST_DRAWN)
+    sprites["x"][10:] = 1000
+    assert thinned(sprites, VIEW)["id"].tolist() == list(range(10))
