@@ -97,7 +97,9 @@ def inspect_actor(sim: Simulation, actor_id: int) -> ActorReport | None:
             int(np.flatnonzero((w.bullets.rows["id"] == actor_id) & (w.bullets.rows["kind"] != 0))[0])
         ]
         amounts = bullet.speed, bullet.heading, size, w.styles[bullet.style].damage
-        stats = dict(zip(("speed", "heading", "size", "damage"), map(_short, amounts), strict=True))
+        stats: dict[str, str] = dict(
+            zip(("speed", "heading", "size", "damage"), map(_short, amounts), strict=True)
+        )
         return ActorReport(
             actor_id, name, role, x, y, size, stats, {}, [], [], _span(program.spans[bullet.origin])
         )

@@ -36,7 +36,7 @@ from .inputs import (
     is_news,
 )
 from .lowering import lower
-from .machine.enums import Outcome
+from .machine.enums import Fault, Outcome
 from .reload import Prepared, ReloadReport, migrate, prepare
 from .trace import EVENTS, Row, heard_mask, new_row
 
@@ -311,6 +311,8 @@ class Simulation:
             if w.state.tick <= self.history.end and self._is_muted:
                 return  # it was raised when this tick was first played
             raise ScriptError([describe_fault(w, program)])
+        if w.state.fault == Fault.TOO_MANY_STEPS and w.state.overloaded and self.faults:
+            return  # it only follows from an earlier error in this tick
         stoppages = self.history.stoppages
         if len(stoppages) < _MOST_STOPPAGES and (actor := stopped_for_good(w, program)) is not None:
             stoppages.setdefault((actor, fault_code(w)), Stoppage(self.tick, actor, fault_code(w)))

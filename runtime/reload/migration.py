@@ -135,6 +135,7 @@ class _Migration:
         engine.finish_tick()
         if w.state.entry and w.state.outcome == Outcome.VICTORY:
             w.state.outcome = Outcome.NONE
+            engine.finish_tick()  # a choice may have been waiting
         return self._report(kept, len(kept_vars), vanished)
 
     def _write_unpacking(self, f: Writer) -> None:

@@ -34,6 +34,9 @@ _HEARD = EVENTS | {"end", "cue"}
 MOST_HEARD = 20_000  # in one tick; far more than can be shown
 _MOST_SOUND_CUES = 256  # in one frame; far more than there are voices
 
+# After one of these a tick may take seconds, so the game pauses.
+FLOODS = ("too-many-actors", "too-many-bullets", "too-many-coroutines")
+
 Pilot = Literal["human", "bot", "idle"]
 
 
@@ -169,7 +172,11 @@ class Game:
         self.highlighted, self.asked_for = 0, 0.0
         deadline = perf_counter() + STEP_BUDGET
         for _ in range(self.clock.ticks_for(seconds)):
+            known = len(self.sim.faults)
             self.step()
+            if any(fault.code in FLOODS for fault in self.sim.faults[known:]):
+                self.clock.paused, self.clock.blend = True, 1.0
+                break
             if self.option_count:
                 self.clock.blend = 1.0
                 break

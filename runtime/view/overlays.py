@@ -71,6 +71,8 @@ def draw_faults(canvas: "Canvas", game: Game) -> None:
     faults = game.sim.faults
     if game.has_failed_test:
         fault, advice = faults[0], "The test failed. [ goes back a second. E hides this."
+    elif game.clock.paused:
+        fault, advice = faults[-1], "P goes on. E hides this."
     else:
         fault, advice = faults[-1], "The game goes on. E hides this."
     _draw_error(canvas, fault.render(), len(faults) - 1, advice)

@@ -26,7 +26,7 @@ def describe(window, frame):
     }
     if (game := session.game) is None:
         return shown
-    actors = game.sim.actors()
+    actors = game.sim.actors() if len(game.sim.sprites()) < 100_000 else game.sim.players()
     players, enemies = actors[actors["role"] == "player"], actors[actors["role"] == "enemy"]
     return shown | {
         "tick": game.sim.tick,

@@ -374,3 +374,10 @@ def test_a_slow_seek_goes_on_over_many_frames_while_a_save_and_a_key_wait(monkey
     assert (game.sim.tick, game.sim.digest(), game.clock.paused) == (100, digest, False)
     session.settle()
     assert game.sim.plan == compile_source(FASTER, "game.foe")
+
+
+@pytest.mark.heavy
+def test_a_flood_of_actors_pauses_the_game():
+    session = begin("enemy bat\nwait 3f\nspawn 1000000000 bat at (9, 9)", player="idle")
+    session.advance(0.1)
+    assert (session.game.sim.tick, session.game.clock.paused) == (3, True)

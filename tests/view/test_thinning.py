@@ -19,13 +19,8 @@ def test_up_to_the_limit_all_are_drawn():
     assert len(thinned(crowd(MOST_DRAWN), VIEW)) == MOST_DRAWN
 
 
-def test_past_it_an_even_sample_is_drawn_and_the_players():
+def test_past_it_one_is_drawn_for_each_spot_and_the_players():
     sprites = crowd(MOST_DRAWN + 1)
-    sprites["role"][1] = Role.PLAYER
-    assert thinned(sprites, VIEW)["id"].tolist() == [0, 1, *range(2, MOST_DRAWN + 1, 2)]
-
-
-def test_those_far_out_of_view_go_first():
-    sprites = crowd(2 * MOST_DRAWN)
-    sprites["x"][10:] = 1000
-    assert thinned(sprites, VIEW)["id"].tolist() == list(range(10))
+    sprites["role"][0] = Role.PLAYER
+    sprites["x"][1:4] = 3, 9, 1000
+    assert thinned(sprites, VIEW)["id"].tolist() == [0, 1, 2, 3, MOST_DRAWN]
