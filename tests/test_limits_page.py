@@ -26,6 +26,8 @@ CONSTANTS = {
     "nested blocks": "dsl.resolve.context:MAX_DEPTH",
     "values that": "dsl.checks.cycles:MAX_CHAIN",
     "digits": "dsl.syntax.numbers:MAX_DIGITS",
+    "characters in a name": "dsl.accents:MAX_COMPOSED",
+    "parameters": "dsl.syntax.builder:MAX_PARAMETERS",
     "inputs": "dsl.controls:MAX_INPUTS",
     "tiles": "dsl.checks.board:MAX_BOARD_SIDE",
     "seeds": "dsl.words:MAX_SEEDS",
