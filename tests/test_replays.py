@@ -293,6 +293,15 @@ def test_a_wrong_line_is_named(recorded, kind, values, message):
     assert message in result.stderr
 
 
+@pytest.mark.parametrize("prelude", ["", "const ship = 1", "enemy ship"])
+def test_a_stored_library_with_no_ship_is_refused(recorded, prelude):
+    rows = records(recorded)
+    next(row for row in rows if "player ship" in row.get("text", ""))["text"] = prelude
+    recorded.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    result = foe("replay", recorded, "--verify")
+    assert (result.exit_code, "the library was not stored" in result.stderr) == (1, True)
+
+
 def test_a_stored_script_cannot_import_from_the_disk(recorded, tmp_path):
     (tmp_path / "secret.foe").write_text("enemy secret\n")
     rewrite(recorded, "text", text=f'import "{(tmp_path / "secret.foe").as_posix()}"\n{SCRIPT}')

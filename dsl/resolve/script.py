@@ -7,6 +7,7 @@ from ..controls import MAX_INPUTS
 from ..diagnostics import Diagnostic
 from ..loader import Module
 from ..plan import LIBRARY_PREFIX, Arguments, Block, Declaration, Expression, Input, Plan
+from ..source import Span
 from ..syntax import nodes
 from ..syntax.outline import Line
 from .context import Context, Facts, Scope
@@ -55,6 +56,9 @@ def resolve_script(names: Namespace, modules: list[Module], overrides: Mapping[s
             )
 
     players = _players(names)
+    if not players:  # only a damaged replay has such a library
+        message, hint = "the library was not stored with the script", "store the script again"
+        names.problems.append(Diagnostic("bad-import", message, Span(modules[0].source, 1, 1, 1, 1), hint))
     facts = {TOP_LEVEL: top}
     declarations: dict[str, Declaration] = {}
     values: dict[str, Expression] = {}
@@ -104,4 +108,5 @@ def _limit_inputs(names: Namespace, declarations: Mapping[str, Declaration]) -> 
 def _players(names: Namespace) -> tuple[str, ...]:
     own = [kind for kind in names.kinds if kind.form == "player" and not kind.in_library]
     extended = {kind.parent for kind in own}
-    return tuple(sorted(kind.key for kind in own if kind not in extended)) or (DEFAULT_PLAYER,)
+    default = tuple(kind.key for kind in names.kinds if kind.form == "player" and kind.key == DEFAULT_PLAYER)
+    return tuple(sorted(kind.key for kind in own if kind not in extended)) or default
