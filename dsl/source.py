@@ -1,15 +1,21 @@
 """Places in a script's text."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Source:
     """One file as it was read. `name` is how messages call it."""
 
     name: str
     text: str = field(repr=False)
+
+    @cached_property
+    def rows(self) -> list[str]:
+        """Shared by all who ask, so never to be changed."""
+        return self.text.split("\n")
 
 
 # A tuple, since a compile makes one for every node and a frozen dataclass is slow to make.

@@ -103,7 +103,7 @@ def tokens_of(text: str, is_statement: bool = True) -> list[Token]:
 
 def read_cursor(module: Module, row: int, column: int) -> Cursor:
     """`row` and `column` count from 1."""
-    rows = module.source.text.split("\n")
+    rows = module.source.rows
     row = min(row, len(rows))
     before = rows[row - 1][: column - 1]
     indent, start = len(before) - len(before.lstrip()), row

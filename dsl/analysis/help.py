@@ -54,13 +54,11 @@ KEYWORDS = {
 
 def comment_above(span: Span) -> str:
     """The comment directly above a line, or else the one at its end."""
-    text = span.source.text
-    rows = text.split("\n", span.line)[: span.line]
-    own = rows.pop()
-    comments: list[str] = []
-    while rows and (row := rows.pop().strip()).startswith("#"):
-        comments.append(row.removeprefix("#").strip())
-    return " ".join(reversed(comments)) or own.rpartition('"')[2].partition("#")[2].strip()
+    rows, first = span.source.rows, span.line - 1
+    while first and rows[first - 1].lstrip().startswith("#"):
+        first -= 1
+    comments = (row.strip().removeprefix("#").strip() for row in rows[first : span.line - 1])
+    return " ".join(comments) or rows[span.line - 1].rpartition('"')[2].partition("#")[2].strip()
 
 
 def head_of(entry: Entry) -> str:

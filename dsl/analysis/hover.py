@@ -91,7 +91,7 @@ def _paragraphs(game: Snapshot, found: Occurrence) -> Iterator[str]:
     else:
         definitions = [each.span for each in game.occurrences_like(found) if each.is_definition]
         yield f"The {form} `{name}`" + (", sent by:" if form == "signal" and definitions else ".")
-        rows = dict.fromkeys(span.source.text.split("\n")[span.line - 1].strip() for span in definitions)
+        rows = dict.fromkeys(span.source.rows[span.line - 1].strip() for span in definitions)
         yield _fenced(*rows) if rows else ""
         yield as_prose(comment_above(definitions[0])) if form == "kind var" and definitions else ""
 
@@ -123,7 +123,7 @@ def _stats(script: plan.Plan, kind: plan.Kind) -> Iterator[str]:
 
 
 def _as_written(span: Span) -> str:
-    rows = span.source.text.split("\n")[span.line - 1 : span.end_line]
+    rows = span.source.rows[span.line - 1 : span.end_line]
     rows[-1] = rows[-1][: span.end_column - 1]
     rows[0] = rows[0][span.column - 1 :]
     return "\n".join(rows)

@@ -73,7 +73,7 @@ def quote(value: Expression) -> str:
     span = value.span
     if span.line != span.end_line or span.end_column - span.column > 40:
         return "..."
-    return span.source.text.split("\n", span.line)[span.line - 1][span.column - 1 : span.end_column - 1]
+    return span.source.rows[span.line - 1][span.column - 1 : span.end_column - 1]
 
 
 class Inference(ABC):

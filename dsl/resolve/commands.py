@@ -350,7 +350,8 @@ def _unknown_verb(context: Context, command: Command) -> None:
         return
     else:
         meant = closest(
-            verb, [*VERBS, *host.verbs, *context.names.names(VERB_FORMS), *STATEMENT_WORDS, "if", "else"]
+            verb,
+            [*VERBS, *host.verbs, *context.names.suggestible(VERB_FORMS), *STATEMENT_WORDS, "if", "else"],
         )
         hint = f"did you mean `{meant}`?" if meant else f"declare it with `action {verb}:`"
         hint = import_hint(verb, VERB_FORMS) or hint

@@ -256,7 +256,7 @@ def _unknown_function(context: Context, name: nodes.Name) -> Invalid:
     else:
         message = f"there is no function called `{text}`"
         meant = closest(
-            text, [*FUNCTIONS, "pick", *context.names.host.functions, *context.names.names(("func",))]
+            text, [*FUNCTIONS, "pick", *context.names.host.functions, *context.names.suggestible(("func",))]
         )
         hint = (
             FOREIGN_FUNCTIONS.get(text)

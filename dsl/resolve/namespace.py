@@ -26,6 +26,9 @@ VALUE_FORMS = (*VARIABLES, *ROLES, *ROUTINES)
 VERB_FORMS = ("action", "status")
 DECLARING_WORDS = (*VALUE_FORMS, *VERB_FORMS, "func", "input")
 
+# Later mistakes get no "did you mean" for the script's own names, since each is compared with them all.
+MAX_SUGGESTIONS = 100
+
 # Statements joined by `then`, and the line that they are on.
 Row = tuple[Chain, Line]
 
@@ -124,6 +127,10 @@ class Namespace:
     def names(self, forms: tuple[str, ...]) -> list[str]:
         return [entry.name.text for entry in self.by_key.values() if entry.form in forms]
 
+    def suggestible(self, forms: tuple[str, ...]) -> list[str]:
+        """The names that a misspelt one is compared with."""
+        return self.names(forms) if len(self.problems) < MAX_SUGGESTIONS else []
+
     def meanings(self) -> Mapping[str, object]:
         """What each name stands for, in a form that is equal in two compiles if it stands for the same."""
         meanings: defaultdict[str, list[object]] = defaultdict(list)
@@ -137,7 +144,9 @@ class Namespace:
 
     def home_of(self, source: Source) -> Home:
         """A param's value from outside counts as the main file's."""
-        module = next((module for module in self._modules if module.source == source), self._modules[0])
+        module = next(
+            (module for module in self._modules if module.source.name == source.name), self._modules[0]
+        )
         return Home(module.stored.name, module.folder)
 
     def _sort(self, line: Line, module: Module, is_main: bool) -> None:
@@ -243,7 +252,7 @@ class Namespace:
         if parent is None:
             hint = suggest(
                 name.text,
-                set(self.names((kind.form,))) - {kind.name.text},
+                set(self.suggestible((kind.form,))) - {kind.name.text},
                 f"declare it with `{kind.form} {name.text}:`",
             )
             self._report("unknown-kind", f"there is no {kind.form} called `{name.text}`", span, hint)

@@ -86,7 +86,7 @@ class Resolver:
             return None
         if line is kept.line:
             return kept
-        if line.number == kept.line.number and line.source == kept.line.source:
+        if type(line) is not Line:  # its wording has its places
             return kept._replace(line=line)
         move = Move(line.source, line.number - kept.line.number)
         return _Kept(

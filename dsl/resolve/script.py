@@ -64,8 +64,7 @@ def resolve_script(names: Namespace, modules: list[Module], overrides: Mapping[s
     values: dict[str, Expression] = {}
     pending = [*names.script, *overrides, *players, *(reference.key for reference in top.references)]
     resolver = Resolver(names, modules[0].source.name)
-    while pending:
-        key = pending.pop()
+    for key in pending:  # grows by what each names
         if key not in facts:
             entry = names.by_key[key]
             declaration, facts[key] = resolver.resolve(entry)

@@ -114,18 +114,18 @@ def _unknown(context: Context, name: Name, wanted: str) -> Invalid:
             hint,
             (entry.span, "declared here"),
         )
-    nearby = [*scope.locals, *scope.groups, *names.names(VARIABLES)]
+    nearby = [*scope.locals, *scope.groups, *names.suggestible(VARIABLES)]
     if wanted in (*ROLES, "kind", "routine"):
         forms, code = (ROUTINES, "unknown-routine") if wanted == "routine" else (ROLES, "unknown-kind")
         noun = "wave, encounter, event or stage" if wanted == "routine" else wanted
         declaration = {"routine": "wave", "kind": "enemy"}.get(wanted, wanted)
-        hint = suggest(text, [*names.names(forms), *nearby], f"declare it with `{declaration} {text}:`")
+        hint = suggest(text, [*names.suggestible(forms), *nearby], f"declare it with `{declaration} {text}:`")
         hint = import_hint(text, forms) or hint
         return context.report(name, code, f"there is no {noun} called `{text}`", hint)
     if form := _FORM_OF_TYPE.get(wanted):
         control = text if text in CONTROLS else "shift"
         declaration = f'input {text} = "{control}"' if form == "input" else f"status {text}:"
-        known = [*names.names((form,)), *CHOICES.get(wanted, ()), *nearby]
+        known = [*names.suggestible((form,)), *CHOICES.get(wanted, ()), *nearby]
         hint = suggest(text, known, f"declare it with `{declaration}`")
         return context.report(name, "unknown-name", f"there is no {form} called `{text}`", hint)
     if wanted in CHOICES:
@@ -136,7 +136,9 @@ def _unknown(context: Context, name: Name, wanted: str) -> Invalid:
         return context.report(
             name, "unknown-name", message, f"declare it in the kind with `var {text} = ...`"
         )
-    meant = closest(text, [*nearby, *names.names(VALUE_FORMS), *names.kind_vars[False], *VALUES, *STATS])
+    meant = closest(
+        text, [*nearby, *names.suggestible(VALUE_FORMS), *names.kind_vars[False], *VALUES, *STATS]
+    )
     if text in _ADVICE and wanted != "variable":
         hint = _ADVICE[text]
     elif text in ("x", "y"):

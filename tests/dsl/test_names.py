@@ -3,6 +3,7 @@
 import pytest
 
 from foescript.dsl.plan import Builtin, Choice, Cut, Global, Group, KindVar, Local, Member, Number, walk
+from foescript.dsl.resolve.namespace import MAX_SUGGESTIONS
 
 from .support import as_actor, diagnostics_of, mistakes, plan_of, steps_of, value_of
 
@@ -175,3 +176,9 @@ def test_mistaken(script, code, guilty):
 )
 def test_arguments_that_do_not_go_together(line, code, guilty):
     assert mistakes(as_actor(line)) == [(code, guilty)]
+
+
+def test_only_the_first_mistakes_are_compared_with_every_name():
+    script = "const pace = 1\n" + "".join(f"const c{k} = pase\n" for k in range(MAX_SUGGESTIONS + 1))
+    suggested = [each.hint == "did you mean `pace`?" for each in diagnostics_of(script)]
+    assert suggested == [True] * MAX_SUGGESTIONS + [False]

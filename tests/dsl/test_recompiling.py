@@ -5,15 +5,18 @@ import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
 from foescript.dsl import ScriptError, compile_file, compile_source, design_warnings, outlines
 from foescript.dsl.plan import walk
 from foescript.dsl.resolve import reuse
+from foescript.dsl.resolve.context import MAX_DEPTH
 from foescript.dsl.words import Word
 
 from .test_assets import png
+from .test_robustness import else_ifs, long_sum, nested_blocks, newborns
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 EDITS = 30
@@ -152,6 +155,12 @@ def test_only_what_an_edit_touches_is_resolved_again(monkeypatch):
     )
     compile_source("\nconst fresh = 1\n" + text.replace("x", "y"))
     assert sorted(resolved) == ["a", "caller", "fresh"]
+
+
+@pytest.mark.parametrize("make", [nested_blocks, long_sum, else_ifs, newborns])
+def test_the_deepest_declaration_can_move(make):
+    text = "enemy bat\nwave w:\n" + indent(make(MAX_DEPTH), " ")
+    assert compile_source(text) == compile_source("\n" + text)
 
 
 def test_threads_may_compile_versions_of_one_script_at_once():

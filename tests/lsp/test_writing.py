@@ -157,6 +157,8 @@ async def test_hover_sums_up_a_wave(editor):
     [
         ('log   "é🦇"', 'log "é🦇"\n'),
         ("wait 1s\nwait   2s\nwait 3s\n", "wait 1s\nwait 2s\nwait 3s\n"),
+        ("\n\nwait 1s\n\n\n\n\nwait  2s\n \n", "wait 1s\n\n\nwait 2s\n"),
+        ("\ufeff\nwait 1s\nwait  2s", "\ufeffwait 1s\nwait 2s\n"),
         ("wait (", "wait ("),
     ],
 )

@@ -9,7 +9,7 @@ from lsprotocol import types
 from ...dsl import Diagnostic
 from ...dsl.analysis.snapshot import real_path
 from ...dsl.sheets.grid import CellSpan
-from .server import Server, path_of, rows_of
+from .server import Server, path_of
 
 # Nothing is answered during a check, so what came with an edit goes first: more edits, or a request to complete.
 _PAUSE_SECONDS = 0.005
@@ -81,7 +81,7 @@ def _fix(server: Server, problem: Diagnostic) -> types.CodeAction | None:
     span, meant = problem.span, _MEANT.fullmatch(problem.hint)
     if not meant or isinstance(span, CellSpan):  # a sheet's text is not its file's
         return None
-    written = rows_of(span.source)[span.line - 1][span.column - 1 : span.end_column - 1]
+    written = span.source.rows[span.line - 1][span.column - 1 : span.end_column - 1]
     text = f'"{meant[1]}"' if written.startswith('"') else meant[1]
     text = f"({text})" if written.startswith("(") else text
     location = server.location_of(span)

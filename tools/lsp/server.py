@@ -1,6 +1,5 @@
 """The server's state, and the translation of the editor's files and positions into the compiler's."""
 
-from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from pygls.uris import to_fs_path
 from ...dsl.analysis.snapshot import Snapshot, real_path
 from ...dsl.analysis.symbols import Occurrence
 from ...dsl.analysis.workspace import Workspace
-from ...dsl.source import Source, Span
+from ...dsl.source import Span
 
 
 class Place(NamedTuple):
@@ -27,11 +26,6 @@ class Place(NamedTuple):
     @property
     def occurrence(self) -> Occurrence | None:
         return self.game.occurrence_at(self.path, self.line, self.column)
-
-
-@lru_cache(maxsize=64)
-def rows_of(source: Source) -> list[str]:
-    return source.text.split("\n")
 
 
 def path_of(uri: str) -> Path:
@@ -56,7 +50,7 @@ class Server(LanguageServer):
 
     def place(self, document: types.TextDocumentIdentifier, position: types.Position) -> Place:
         game, path = self.game(document)
-        rows = rows_of(game.source(path))
+        rows = game.source(path).rows
         line = min(position.line, len(rows) - 1)
         within = types.Position(line, min(position.character, self.units(rows[line])))
         column = self.workspace.position_codec.position_from_client_units(rows, within).character
@@ -67,7 +61,7 @@ class Server(LanguageServer):
         return len(text) if text.isascii() else self.workspace.position_codec.client_num_units(text)
 
     def range_of(self, span: Span) -> types.Range:
-        rows = rows_of(span.source)
+        rows = span.source.rows
 
         def position(line: int, column: int) -> types.Position:
             line = min(line, len(rows))

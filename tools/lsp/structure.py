@@ -15,7 +15,7 @@ from ...dsl.source import Span
 from ...dsl.syntax import nodes
 from ...dsl.syntax.outline import Line
 from ...dsl.syntax.roles import ROLES, ROUTINES
-from .server import Server, rows_of
+from .server import Server
 
 # The editor's extension carries it out, given the file to play and the routine's name.
 PLAY_COMMAND = "foescript.play"
@@ -54,7 +54,7 @@ def _symbols(server: Server, lines: list[Line]) -> Iterator[types.DocumentSymbol
         name: nodes.Name | None = getattr(statement, "name", None)
         title = name.text if name and form != "on" else line.quote(statement)
         end = last_row(line)
-        whole = Span(line.source, line.number, line.indent + 1, end, len(rows_of(line.source)[end - 1]) + 1)
+        whole = Span(line.source, line.number, line.indent + 1, end, len(line.source.rows[end - 1]) + 1)
         yield types.DocumentSymbol(
             title,
             _SYMBOL_KINDS[form],
@@ -82,7 +82,7 @@ def _plain_tokens(lines: list[Line], rows: list[str]) -> Iterator[tuple[int, int
 
 
 def _semantic_tokens(server: Server, game: Snapshot, path: Path) -> Iterator[int]:
-    rows = rows_of(game.source(path))
+    rows = game.source(path).rows
     # For each character of a row, its type and modifiers; a name in a hole paints over its text.
     paint: list[list[tuple[int, int] | None]] = [[None] * len(row) for row in rows]
 
@@ -127,7 +127,7 @@ def register(server: Server) -> None:
             (line.number - 1, last_row(line) - 1, None) for line in all_lines(game.modules[path].lines)
         ]
         for is_comment, run in groupby(
-            enumerate(rows_of(game.source(path))), lambda row: row[1].lstrip()[:1] == "#"
+            enumerate(game.source(path).rows), lambda row: row[1].lstrip()[:1] == "#"
         ):
             numbers = [number for number, _ in run]
             if is_comment:

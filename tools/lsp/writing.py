@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from itertools import pairwise
 
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Kind
@@ -47,11 +47,12 @@ def _differences(server: Server, old: str, new: str) -> Iterator[types.TextEdit]
             return types.Position(row - 1, server.units(before[-1]))
         return types.Position(row, 0)
 
-    for change, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
-        if change != "equal":
-            yield types.TextEdit(
-                types.Range(start_of(start), start_of(end)), "".join(after[new_start:new_end])
-            )
+    # The formatter keeps each row that holds anything, so those pair off in order.
+    ends = ([number for number, row in enumerate(rows, 1) if not row.isspace()] for rows in (before, after))
+    cuts = [(0, 0), *zip(*ends, strict=False), (len(before), len(after))]
+    for (start, first), (end, last) in pairwise(cuts):
+        if before[start:end] != after[first:last]:
+            yield types.TextEdit(types.Range(start_of(start), start_of(end)), "".join(after[first:last]))
 
 
 def register(server: Server) -> None:
