@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from .accents import MAX_COMPOSED
 from .assets import MAX_ASSET_BYTES, MAX_IMAGE_SIDE
 from .checks.board import MAX_BOARD_SIDE
 from .checks.cycles import MAX_CHAIN
 from .controls import MAX_INPUTS
 from .loader import MAX_FILE_BYTES, MAX_FILES, MAX_GAME_BYTES
 from .resolve.context import MAX_DEPTH
+from .syntax.builder import MAX_PARAMETERS
 
 
 class Code(NamedTuple):
@@ -77,7 +79,9 @@ _TEXT = (
     Code(
         "too-large",
         f"A script has at most {MAX_FILE_BYTES:,} bytes. A game has at most {MAX_FILES} files, {MAX_GAME_BYTES:,} "
-        f"bytes of scripts and sheets, and {MAX_INPUTS} inputs. [Sheets](sheets.md#limits) have limits of their own.",
+        f"bytes of scripts and sheets, and {MAX_INPUTS} inputs. A name or a text has at most {MAX_COMPOSED:,} "
+        f"characters, and an action or a func at most {MAX_PARAMETERS} parameters. "
+        "[Sheets](sheets.md#limits) have limits of their own.",
         b"#" * (MAX_FILE_BYTES + 1),
         "",
     ),

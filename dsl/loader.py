@@ -5,6 +5,7 @@ import posixpath
 from pathlib import Path
 from typing import NamedTuple
 
+from .accents import on_disk
 from .assets import Assets
 from .diagnostics import Diagnostic
 from .files import Files, short_name
@@ -289,7 +290,7 @@ class _Loader:
             )
         folder, origin = self.modules[importer].folder, self.modules[importer].stored
         assert folder
-        path = folder / name
+        path = on_disk(folder, name)
         relative = posixpath.normpath(posixpath.join(posixpath.dirname(origin.name), name))
         stored_name = path.name if Path(name).anchor else relative
         try:

@@ -67,6 +67,7 @@ def test_a_file_is_found_however_its_accents_are_stored(in_script, on_disk):
     folder.mkdir()
     picture = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\0\1\0\0\0\1"
     (folder / normalize(on_disk, "bête.png")).write_bytes(picture)
-    text = 'enemy bat\nspawn bat at (9, 5) sprite=image("données/bête.png")'
+    (folder / normalize(on_disk, "bêtes.foe")).write_text("enemy bat")
+    text = 'import "données/bêtes.foe"\nspawn bat at (9, 5) sprite=image("données/bête.png")'
     SCRIPT.write_bytes(normalize(in_script, text).encode())
     assert compile_file(SCRIPT).assets == {"données/bête.png": picture}

@@ -55,12 +55,15 @@ def read_value(cell: str, column: Column, notation: Notation) -> str:
         hint = "open the file in a spreadsheet and save it, or type the value"
         raise BadCell("this formula was saved without its result", hint)
     if column.type == "text":
-        return _text(cell)
-    if len(cell) > MAX_VALUE_LENGTH:
+        value = _text(cell)
+    elif len(cell) > MAX_VALUE_LENGTH:
         raise BadCell(f"a value has at most {MAX_VALUE_LENGTH:,} characters", "move it into a `func`")
-    value = (
-        _word(cell, column) or read_quantity(cell, column.unit, notation) or _formula(cell, column, notation)
-    )
+    else:
+        value = (
+            _word(cell, column)
+            or read_quantity(cell, column.unit, notation)
+            or _formula(cell, column, notation)
+        )
     if slips := parse_line(f"it = {value}").slips:
         raise BadCell(slips[0].message, slips[0].hint)
     return value

@@ -43,7 +43,7 @@ _UNITS = {
     },
     **dict.fromkeys(("", "hp", "units", "tiles", "units/s", "tiles/s"), ""),
 }
-# Longer than any name. It keeps a paragraph in a cell from being compared with every stat.
+# Longer than any name. Comparing a paragraph with every stat, or ordering its accents, would be slow.
 _LONGEST_HEADER = 100
 _SHORT_WORD = 5
 
@@ -65,7 +65,7 @@ class Column(NamedTuple):
 
 def letters(text: str) -> str:
     """What is left of a name without its case, and without what stands between its words."""
-    return re.sub(r"[\s_\-:*.]", "", unicodedata.normalize("NFKC", text).casefold())
+    return re.sub(r"[\s_\-:*.]", "", unicodedata.normalize("NFKC", text[: 2 * _LONGEST_HEADER]).casefold())
 
 
 # A column called `index` numbers the rows.
@@ -197,9 +197,9 @@ def _column(name: str, kind_vars: Mapping[str, str]) -> Column | None:
 
 def as_name(text: str) -> str:
     """Joins several words as the language's own names do. Raises BadCell."""
-    words = re.split(r"[\s\-]+", unicodedata.normalize("NFC", text))
+    words = re.split(r"[\s\-]+", unicodedata.normalize("NFC", text[: _LONGEST_HEADER + 1]))
     joined = words[0].lower() + "".join(word.capitalize() for word in words[1:]) if words[1:] else words[0]
-    if not all(words) or not joined.isidentifier() or len(joined) > _LONGEST_HEADER:
+    if not all(words) or not joined.isidentifier() or len(text) > _LONGEST_HEADER:
         raise BadCell(
             f"`{brief(text)}` cannot be a name", "use letters, digits and `_`, and begin with a letter"
         )

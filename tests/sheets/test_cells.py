@@ -180,3 +180,9 @@ def test_the_checker_points_into_the_cell(header, cell, code, guilty):
     span = problem.span
     assert (problem.code, str(span)) == (code, f"enemies.csv, row 2, column B ({header})")
     assert span.source.text.split("\n")[1][span.column - 1 : span.end_column - 1] == guilty
+
+
+@pytest.mark.parametrize("row", ["bat,{}", "a{},x"], ids=["text", "name"])
+def test_an_endless_cell_is_refused_and_not_dropped(row):
+    (problem,) = problems_with("name,about\n" + row.format("\u0301\u0323" * 60_000))
+    assert str(problem.span).startswith("enemies.csv, row 2")
