@@ -1,5 +1,7 @@
 """The window outlives a script that asks for the impossible, and answers its keys."""
 
+import signal
+
 import pytest
 from hostile import HOSTILE
 
@@ -15,3 +17,16 @@ def test_it_shows_the_error_and_goes_on_at_ten_times_the_speed(play, script, err
     window.tap("Escape")
     assert window.process.wait(timeout=60) == 0
     assert f"error[{error[0]}]" in window.terminal and "Traceback" not in window.terminal
+
+
+def test_ctrl_c_ends_it_in_a_slow_game(play):
+    usual = signal.signal(
+        signal.SIGINT, signal.default_int_handler
+    )  # a child would inherit its being ignored
+    try:
+        window = play("enemy bat:\n    solid = true\nspawn 100000 bat at (9, 5)", "--player", "idle")
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    window.process.send_signal(signal.SIGINT)
+    assert window.process.wait(timeout=20) == 1
+    assert "Traceback" not in window.terminal
