@@ -87,11 +87,16 @@ def value_text(w: World, program: Program, tag: int, x: float, y: float) -> str:
     return text[:MAX_TEXT] + "..." if pending or len(text) > MAX_TEXT else text
 
 
+def _bounded(number: float) -> float:
+    """JSON has no infinity."""
+    return min(max(number, -LARGEST), LARGEST)
+
+
 def _sound(w: World, program: Program, address: float) -> dict[str, Any]:
     parts = cells_of(w, address)
     if len(parts) == 1:
         return {"file": value_text(w, program, *parts[0])}
-    pitch, to, over, wave = (x for _, x, _ in parts)
+    pitch, to, over, wave = (_bounded(x) for _, x, _ in parts)
     return {"pitch": pitch, "to": to or pitch, "over": over, "wave": _chosen("waveform", wave)}
 
 
@@ -123,9 +128,7 @@ def shown_arguments(
         elif param.type in ("text", "any"):
             shown[param.name] = value_text(w, program, tag, x, y)
         else:
-            shown[param.name] = (
-                _chosen(param.type, x) if param.type in words.CHOICES else min(max(x, -LARGEST), LARGEST)
-            )
+            shown[param.name] = _chosen(param.type, x) if param.type in words.CHOICES else _bounded(x)
         if param.type == "any":
             shown["number"] = x if tag == Tag.NUMBER and abs(x) < math.inf else None
     return shown
