@@ -132,7 +132,7 @@ def test_a_logged_text_is_cut_at_its_limit():
     (text,) = logs('let text = "0123456789"\nrepeat 40: text = "{text}{text}"\nlog text')
     assert text.endswith("...") and text[:-3] == ("0123456789" * MAX_TEXT)[: len(text) - 3]
     assert len(text) <= MAX_TEXT + 3
-    assert logs(f'log "{"x" * MAX_TEXT}"') == ["x" * MAX_TEXT]
+    assert logs(f'let half = "{"x" * (MAX_TEXT // 2)}"\nlog "{{half}}{{half}}"') == ["x" * MAX_TEXT]
 
 
 def test_health_may_be_so_large():
