@@ -23,7 +23,7 @@ from foescript.dsl import compile_file
 from foescript.dsl.plan import Input
 
 _GAME = Path(__file__).parents[1] / "examples" / "towers"
-_COPIED = ("bugs.foe", "machines.foe", "waves.foe")
+_COPIED = ("bugs.foe", "machines.foe", "waves.foe", "creeps.foe", "enemies.csv")
 _SERVER = (sys.executable, "-c", "from foescript.tools.lsp import serve; serve()")
 _EDITED = "waves.foe"
 # What is typed at the end of the edited file, and the error that it must bring. Each round's number makes a
@@ -34,8 +34,7 @@ _EDITS = {
     "diagnostics: name mended": ("\nwave typed:\n    spawn {} mite at (1, 2)\n", None),
     "diagnostics: a wrong unit": ("\nwave typed:\n    wait {}deg\n", "wrong-unit"),
     "diagnostics: unit mended": ("\nwave typed:\n    wait {}s\n", None),
-    # A func has no actor only where it is called, which takes the whole check to tell.
-    "diagnostics: the whole check": ("\nfunc own() = speed\nwave typed:\n    wait own() + {}\n", "no-actor"),
+    "diagnostics: a func's need": ("\nfunc own() = speed\nwave typed:\n    wait own() + {}\n", "no-actor"),
 }
 _COMPLETIONS = {
     "completion: kinds": "\nwave typed:\n    spawn {} ",

@@ -31,18 +31,15 @@ def settled(script: Plan, value: Expression | None) -> Expression | None:
 def bounds(
     script: Plan, value: Expression | None, locals_: Mapping[str, Bounds] | None = None
 ) -> Bounds | None:
-    if value is None:
-        return None
-    if isinstance(value, plan.Number):
-        return Bounds(value.value, value.value)
     parts_left = _MOST_PARTS
 
     def of(part: Expression | None) -> Bounds | None:
         nonlocal parts_left
         parts_left -= 1
-        match settled(script, part) if parts_left > 0 else None:
-            case plan.Number(value=number):
-                ends = [number]
+        part = settled(script, part) if parts_left > 0 else None
+        if isinstance(part, plan.Number):
+            return Bounds(part.value, part.value)
+        match part:
             case plan.Local(name=name) if locals_:
                 return locals_.get(name)
             case plan.Unary(operator="-", operand=operand) if inner := of(operand):

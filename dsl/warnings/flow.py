@@ -136,7 +136,7 @@ class Flow:
 
     def _call(self, key: str, infinite: _Infinite) -> Exit:
         callee = self.script.declarations[key]
-        if not isinstance(callee, plan.Action | plan.Routine) or self._depth >= _DEEPEST_CALL:
+        if not isinstance(callee, (plan.Action, plan.Routine)) or self._depth >= _DEEPEST_CALL:
             return Exit.ONWARD
         if (key, infinite) not in self._calls:
             self._calls[key, infinite] = Exit.ONWARD  # for a call of itself
@@ -149,14 +149,16 @@ class Flow:
     def _is_infinite(self, value: Expression | None, infinite: _Infinite) -> bool:
         if isinstance(value, plan.Local):
             return value.name in infinite
-        known = bounds(self.script, value)
+        if isinstance(value, plan.Number):
+            return value.value == inf
+        known = value and bounds(self.script, value)
         return known is not None and known.low == inf
 
 
 def _reads_no_actor(value: Expression) -> bool:
     """A command is skipped, or ends, once an actor that it reads is gone; a player's going is left aside."""
     return not any(
-        isinstance(node, plan.Local | plan.KindVar | plan.Global | plan.FuncCall | plan.BuiltinCall)
+        isinstance(node, (plan.Local, plan.KindVar, plan.Global, plan.FuncCall, plan.BuiltinCall))
         or node == plan.Builtin("parent")
         for node in plan.walk(value)
     )
@@ -203,7 +205,7 @@ def unreachable_steps(survey: Survey, flow: Flow) -> Iterator[Diagnostic]:
             if exits:
                 message = f"{name_of(step)} always leaves the block, so the next step never runs"
                 hint = "move the next step before it, or remove that step"
-                if not isinstance(step, plan.Break | plan.Return):
+                if not isinstance(step, (plan.Break, plan.Return)):
                     message = f"{name_of(step)} ends only by leaving the block, so the next step never runs"
             else:
                 message = f"{name_of(step)} never ends, so the next step never runs"
