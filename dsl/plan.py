@@ -7,6 +7,7 @@ can shadow a library word without disturbing the library.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
@@ -16,8 +17,8 @@ from .project import Project
 from .source import NOWHERE, Source, Span
 
 LIBRARY_PREFIX = "std."
-# How the annotations of fields that hold no node begin.
-_LEAF_TYPES = ("str", "float", "int", "bool", "Literal", "Role")
+# The annotations of the fields that hold no node.
+_LEAF_TYPE = re.compile(r"str|str \| None|float|int|bool|Role|Literal\[.*\]")
 
 Role = Literal["enemy", "bullet", "tower", "player", "pickup", "prop"]
 
@@ -504,7 +505,7 @@ def parts_of(node_class: type[Node]) -> tuple[str, ...]:
 def branches_of(node_class: type[Node]) -> tuple[str, ...]:
     """Those of its parts that may hold nodes, the last first."""
     parts = (part for part in reversed(fields(node_class)) if part.compare)
-    return tuple(part.name for part in parts if not str(part.type).startswith(_LEAF_TYPES))
+    return tuple(part.name for part in parts if not _LEAF_TYPE.fullmatch(str(part.type)))
 
 
 def walk(tree: object) -> Iterator[Node]:

@@ -26,7 +26,7 @@ class Move:
         )
 
     def node(self, node: Moved) -> Moved:
-        """Slot by slot, which is twice as quick as a frozen class's `__init__`."""
+        """Slot by slot, which is quicker than a frozen class's `__init__`."""
         twin = object.__new__(type(node))
         for name, is_branch, put in _slots_of(type(node)):
             part = getattr(node, name)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..assets import Assets, Home
 from ..diagnostics import Diagnostic
@@ -130,6 +131,10 @@ class Namespace:
     def suggestible(self, forms: tuple[str, ...]) -> list[str]:
         """The names that a misspelt one is compared with."""
         return self.names(forms) if len(self.problems) < MAX_SUGGESTIONS else []
+
+    @cached_property
+    def top_level_lets(self) -> set[str]:
+        return {chain[0].name.text for chain, _ in self.main if isinstance(chain[0], nodes.Definition)}
 
     def meanings(self) -> Mapping[str, object]:
         """What each name stands for, in a form that is equal in two compiles if it stands for the same."""

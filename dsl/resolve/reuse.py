@@ -12,16 +12,12 @@ from ..assets import BadAsset
 from ..plan import Declaration
 from ..syntax import nodes
 from ..syntax.outline import Line
-from ..words import TRIGGER_LOCALS
 from .context import Context, Facts, Scope
 from .declarations import resolve_declaration
 from .moving import Move
 from .namespace import Entry, Namespace
 
 KEPT_SCRIPTS = 16
-
-# The resolver asks whether the script has taken these, though no line need spell them.
-_IMPLICIT_NAMES = frozenset(("i", "n", *(name for given in TRIGGER_LOCALS.values() for name in given)))
 
 
 class _Kept(NamedTuple):
@@ -128,7 +124,7 @@ def _wording(head: Line) -> object:
 
 
 def _names_in(head: Line) -> tuple[str, ...]:
-    names = set(_IMPLICIT_NAMES)
+    names: set[str] = set()
     parts: list[object] = [line.chain for line in _lines_of(head)]
     for part in parts:  # grows by the fields
         if type(part) is nodes.Name:

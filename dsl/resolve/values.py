@@ -6,7 +6,7 @@ from ..library_names import import_hint
 from ..plan import Expression
 from ..spelling import closest, suggest, with_article
 from ..syntax.foreign import FOREIGN_VALUES
-from ..syntax.nodes import Definition, Name
+from ..syntax.nodes import Name
 from ..syntax.roles import PREPOSITIONS, ROLES, ROUTINES
 from ..words import CHOICES, FUNCTIONS, STATS, VALUES, VERBS
 from .context import Context, Invalid
@@ -149,7 +149,7 @@ def _unknown(context: Context, name: Name, wanted: str) -> Invalid:
         hint = f"call it: `{text}(...)`"
     elif text in VERBS:
         hint = f"for a next step, write `then {text}`"
-    elif any(isinstance(chain[0], Definition) and chain[0].name.text == text for chain, _ in names.main):
+    elif text in names.top_level_lets:
         hint = f"a `let` reaches only the lines below it in its block; to share it, write `var {text} = ...`"
     elif wanted in ("text", "any") and not meant:
         hint = "put text in double quotes, or declare the name with `let`, `var` or `const`"

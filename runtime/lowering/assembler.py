@@ -91,7 +91,7 @@ class Assembler:
 
 
 class _Until:
-    """Calls `restore` as a `with` block ends. A generator's context manager takes three times as long."""
+    """Calls `restore` as a `with` block ends. It is quicker than a generator's context manager."""
 
     __slots__ = ("_restore",)
 
