@@ -100,6 +100,7 @@ class _Surgery:
 
     def __init__(self, w: World, matching: Matching, resting: dict[int, np.ndarray], stops: set[int]) -> None:
         self._w, self._stops = w, stops
+        self._parents = w.coroutines.rows["parent"].copy()  # routes count their climbs in the old tree
         self._displaced: set[int] = set()
         self.openers: list[int] = []
         self._started: set[int] = set()
@@ -128,7 +129,7 @@ class _Surgery:
         for _ in range(plan.route.climbs):
             if top in self._displaced or top == 0:
                 return
-            top = w.coroutines[top].parent
+            top = int(self._parents[top])
         if top in self._displaced or top in self._stops:
             return
         if top != row:
