@@ -1,10 +1,11 @@
 """The command line: prints a Markdown table, a row as each workload finishes."""
 
 from argparse import ArgumentParser, ArgumentTypeError
+from statistics import geometric_mean
 
 from .agreement import UnfairComparisonError
 from .catalog import SIZE_STEP, WORKLOADS
-from .engines import ENGINES, PEERS, Foescript
+from .engines import ENGINES, PEERS, Foescript, LuaJit
 from .tables import print_head, print_row
 from .timing import ROUND_TICKS, measure
 
@@ -18,6 +19,7 @@ def main() -> None:
     ]
     print(f"Median time per actor and tick, over {options.rounds} rounds of {ROUND_TICKS} ticks.")
     print_head("Workload", *headings)
+    ratios = []
     for actors in options.actors:
         for workload in (WORKLOADS[name] for name in options.workload):
             engines = [engine(workload, actors) for engine in ENGINES]
@@ -25,12 +27,14 @@ def main() -> None:
                 times = measure(workload, actors, engines, options.rounds)
             except UnfairComparisonError as error:
                 raise SystemExit(f"error: {error}") from None
+            ratios.append(times[LuaJit.name] / times[Foescript.name])
             print_row(
                 workload.name,
                 f"{actors:,}",
                 *(f"{times[engine.name]:.1f}" for engine in ENGINES),
                 *(f"{times[peer.name] / times[Foescript.name]:.2f}x" for peer in PEERS),
             )
+    print(f"\nThe geometric mean against {LuaJit.name} is {geometric_mean(ratios):.2f}.")
 
 
 def _parser() -> ArgumentParser:

@@ -6,7 +6,10 @@ import sys
 _BENCHMARKS = (
     ("benchmarks", "--actors", "1000", "20000"),
     ("benchmarks", "--actors", "200000", "--rounds", "1"),
-    *((f"benchmarks.{name}",) for name in ("frames", "wide", "reload", "commands", "balance", "editor")),
+    *(
+        (f"benchmarks.{name}",)
+        for name in ("frames", "window", "wide", "reload", "commands", "balance", "editor")
+    ),
 )
 
 if __name__ == "__main__":

@@ -47,10 +47,11 @@ def _bullet_figures(setting: str, per_tick: int) -> tuple[int, float, float, flo
     sim.step(260)
     tick, fill = median_seconds(sim.step, 31), median_seconds(sim.sprites, 31)
     tables = sim.engine.world.tables
+    count = len(sim.sprites())
     size = sum(
         table.array.itemsize for name, table in tables.items() if name.startswith(("bullets", "glance_"))
     )
-    return len(sim.sprites()), tick, fill, size
+    return count, tick, fill, size + round(tables["styles"].rows.nbytes / count)
 
 
 def _frame_figures() -> tuple[float, float]:

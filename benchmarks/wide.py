@@ -58,6 +58,15 @@ def _text_seconds(copies: int) -> dict[str, float]:
     }
 
 
+def _long_run_figures(minutes: int) -> tuple[float, int]:
+    """The seconds that a steady game of births and deaths takes, and the bytes of its tables at the end."""
+    plan = compile_file(Path(__file__).with_name("wide_scripts") / "deaths.foe", {"actors": 300})
+    sim = Simulation(plan, player="none", history_bytes=0)
+    seconds = median_seconds(lambda: sim.step(minutes * 3600), 1)
+    assert sim.outcome is None
+    return seconds, sum(table.array.nbytes for table in sim.engine.world.tables.values())
+
+
 def _print_growth(name: str, small: float, large: float) -> None:
     print_row(name, f"{small * 1e3:.2f}", f"{large * 1e3:.2f}", f"{large / small:.1f}x")
 
@@ -74,6 +83,10 @@ def main() -> None:
         print_head("Call", *heads, "Growth")
         for name in small:
             _print_growth(name, small[name], large[name])
+    (short, short_bytes), (long, long_bytes) = map(_long_run_figures, (6, 60))
+    print_head("A run of", "6 minutes", "60 minutes", "Growth")
+    _print_growth("time (ms)", short, long)
+    _print_growth("memory (MB)", short_bytes / 1e9, long_bytes / 1e9)
 
 
 if __name__ == "__main__":

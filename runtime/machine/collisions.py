@@ -12,7 +12,7 @@ from .events import departure, heard, new_event
 from .glances import distrust, glance_at_all, take_glance
 from .grid import find_near, layer_population
 from .jit import helper, inline
-from .limits import HAIR, MAX_CONTACT_PAIRS, NEVER, STRAY_AGE, TICK, TOUCH_PERIOD
+from .limits import HAIR, MAX_CONTACT_PAIRS, MAX_PLAYERS, NEVER, STRAY_AGE, TICK, TOUCH_PERIOD
 from .maths import length
 from .memory import copy_row, prefetch
 from .motions import put_at
@@ -54,6 +54,20 @@ def _first_touch(x: float, y: float, dx: float, dy: float, reach: float) -> floa
     return outside / (toward + math.sqrt(toward * toward - squared * outside))
 
 
+@inline
+def _find_players(w: World, start_x: float, start_y: float, x: float, y: float, size: float) -> None:
+    """Enemies and pickups touch nothing else, so they need no grid."""
+    for seat in range(MAX_PLAYERS):
+        slot = w.seats[seat].actor
+        if slot:
+            body = w.bodies[slot]
+            reach = size + body.size + abs(x - start_x) + abs(body.x - body.previous_x)
+            reach += abs(y - start_y) + abs(body.y - body.previous_y)
+            if abs(body.x - x) <= reach and abs(body.y - y) <= reach:
+                w.found[w.found.space.used].slot = slot
+                w.found.space.used += 1
+
+
 @helper
 def _book_contacts(
     w: World, due: int, subject: int, layer: int, size: float, began: int, ended: int,
@@ -64,19 +78,22 @@ def _book_contacts(
         return True
     dx, dy, size = end_x - start_x, end_y - start_y, size + HAIR
     w.found.space.used = 0
-    find_near(w, layer, start_x + dx / 2, start_y + dy / 2, size + length(dx, dy) / 2, True)
+    striker = w.actors[subject if due == Due.CONTACT else 0]
+    if due == Due.CONTACT and striker.role != Role.BULLET:
+        _find_players(w, start_x, start_y, end_x, end_y, size)
+    else:
+        find_near(w, layer, start_x + dx / 2, start_y + dy / 2, size + length(dx, dy) / 2, True)
+    if w.found.space.used == 0:
+        return True
     if not reserve(w, w.agenda.space, w.found.space.used):
         return False
     w.state.contact_pairs += w.found.space.used
     sort_found(w)
-    striker = w.actors[subject if due == Due.CONTACT else 0]
     for k in range(w.found.space.used):
         slot = w.found[k].slot
         target = w.actors[slot]
         first = max(began, target.born)
-        if first > ended or (
-            due == Due.CONTACT and striker.role != Role.BULLET and target.role != Role.PLAYER
-        ):
+        if first > ended:
             continue
         skipped = (first - began) / (ended - began) if ended > began else 0.0
         (from_x, from_y), (to_x, to_y) = _swept_place(w, slot, first), _swept_place(w, slot, ended)

@@ -17,7 +17,7 @@ from .schedule import retry
 from .values import block_size, new_block, number, put, put_actor, put_number, slot_of, value
 from .world import World, fail, reserve
 
-_FIRST_REACH = 4.0
+_FIRST_REACH = 1.0
 
 
 @inline

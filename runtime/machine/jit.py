@@ -71,7 +71,19 @@ def _call(function: Any, inlined: bool, context: Any, builder: Any, signature: A
     description = helpers.compiled[function]
     if caller is not helpers:
         helpers.called_by_kernel.add(description.llvm_func_name)
-    return context.call_internal(builder, description, signature, arguments)
+    if config.BOUNDSCHECK:
+        return context.call_internal(builder, description, signature, arguments)
+    return _call_unchecked(context, builder, description, signature, arguments)
+
+
+def _call_unchecked(context: Any, builder: Any, description: Any, signature: Any, arguments: Any) -> Any:
+    """Nothing can raise. Numba's own call would clear its slots for errors on each pass of the interpreter."""
+    callee = context.declare_function(builder.module, description)
+    with builder.goto_entry_block():
+        result, error = (builder.alloca(pointer.pointee) for pointer in callee.function_type.args[:2])
+    packed = context.get_arg_packer(signature.args).as_arguments(builder, arguments)
+    builder.call(callee, [result, error, *packed])
+    return context.get_returned_value(builder, signature.return_type, builder.load(result))
 
 
 def _register(function: Function, inlined: bool) -> Function:

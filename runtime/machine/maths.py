@@ -9,7 +9,7 @@ from .limits import LONGEST_WAIT, NEVER, SECOND
 
 RADIANS = math.pi / 180
 DEGREES = 180 / math.pi
-_ROOT_THREE = math.sqrt(3)
+_SLOPES = 64  # from 0 to 1, in the table of arctangents
 _ALL_WHOLE = 4.5e15  # from here up, every float is a whole number
 _ROUNDER = 1.5 * 2.0**52  # adding this rounds to a whole number
 _STEPS = 512  # of a turn, in the table of sines
@@ -21,7 +21,7 @@ _PI = 314159265358979323846264338327950288
 
 @inline
 def floor(value: float) -> float:
-    return float(math.floor(value)) if abs(value) < _ALL_WHOLE else value
+    return float(np.floor(value)) + 0.0
 
 
 @inline
@@ -72,28 +72,36 @@ def direction(angle: float) -> tuple[float, float]:
     return across + (across * dip + up * sine), up + (up * dip - across * sine)
 
 
+def _arctangent_of_slope(slope: int) -> float:
+    """By Euler's series."""
+    squared = slope * slope + _SLOPES * _SLOPES
+    term = total = _ONE * slope * _SLOPES // squared
+    for n in range(2, 160, 2):
+        term = term * n * slope * slope // ((n + 1) * squared)
+        total += term
+    return total * 180 / _PI
+
+
+_ARCTANGENTS = np.array([_arctangent_of_slope(slope) for slope in range(_SLOPES + 1)])
+
+
 @helper
 def bearing(x: float, y: float) -> float:
     """The heading of a step, from 0 up to 360."""
     small, large = min(abs(x), abs(y)), max(abs(x), abs(y))
-    if large == 0:
+    if not 0 < large < math.inf or small != small:
         return 0.0
-    angle = 45.0
-    if small < large:
-        tangent = small / large
-        angle = 0.0
-        if tangent > 2 - _ROOT_THREE:
-            tangent = (tangent * _ROOT_THREE - 1) / (tangent + _ROOT_THREE)
-            angle = 30.0
-        series = 0.0
-        for term in range(25, 0, -2):
-            series = 1 / term - tangent * tangent * series
-        angle += tangent * series * DEGREES
-    if abs(x) > abs(y):
-        angle = 90 - angle
-    if y < 0:
-        angle = 180 - angle
-    return modulo(360 - angle, 360.0) if x < 0 else angle
+    slope = int(small / large * _SLOPES + 0.5)
+    known = slope * (1 / _SLOPES)
+    rest = (small - known * large) / (large + known * small)
+    squared = rest * rest
+    series = (1 - squared * (1 / 3)) + squared * squared * (1 / 5 - squared * (1 / 7))
+    angle = float(_ARCTANGENTS[slope]) + rest * DEGREES * series
+    # Into its eighth of the turn, with no branch to mispredict.
+    angle = abs(90.0 * int(abs(x) > abs(y)) - angle)
+    angle = abs(180.0 * int(y < 0) - angle)
+    angle = abs(360.0 * int(x < 0) - angle)
+    return angle if angle < 360 else 0.0
 
 
 @helper
