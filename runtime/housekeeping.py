@@ -73,7 +73,7 @@ def load_program(w: World, program: Program, tables: dict[str, np.ndarray]) -> N
     w.state.var_names, w.state.lifespan_function = program.symbols.vars.size, program.lifespan
     w.state.columns, w.state.rows = (len(program.board[0]), len(program.board)) if program.board else (0, 0)
     w.glance_until.array["value"] = 0
-    w.state.has_routes, w.state.aims = 0, program.reads_pointer
+    w.state.has_routes, w.state.flooded_from, w.state.aims = 0, 0, program.reads_pointer
     w.heap.space.headroom = _BLOCKS_AT_ONCE * (max(program.largest_block, 3) + 1)
 
 

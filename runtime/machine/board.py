@@ -28,6 +28,11 @@ def tile_at(w: World, x: float, y: float) -> int:
 
 
 @inline
+def nearest_tile(w: World, x: float, y: float) -> int:
+    return tile_at(w, min(max(x, 0.0), w.state.columns - 1), min(max(y, 0.0), w.state.rows - 1))
+
+
+@inline
 def centre_of(w: World, index: int) -> tuple[float, float]:
     return (index - 1) % w.state.columns + 0.5, (index - 1) // w.state.columns + 0.5
 
@@ -51,7 +56,9 @@ def _neighbour(w: World, index: int, side: int) -> int:
 @helper
 def flood(w: World, goal: int) -> None:
     """Sets each tile's `trial` to its steps from the goal, or with no goal from the nearest destination."""
-    queued = 0
+    if goal and goal == w.state.flooded_from:
+        return
+    w.state.flooded_from, queued = goal, 0
     for index in range(w.tiles.space.used):
         tile = w.tiles[index]
         tile.trial = NO_WAY
@@ -85,8 +92,7 @@ def next_centre(w: World, x: float, y: float, in_trial: bool) -> tuple[float, fl
     """Of the next tile on the way, or of this one at the end of it. From off the board, of the nearest."""
     index = tile_at(w, x, y)
     if index == 0:
-        state = w.state
-        return centre_of(w, tile_at(w, min(max(x, 0.0), state.columns - 1), min(max(y, 0.0), state.rows - 1)))
+        return centre_of(w, nearest_tile(w, x, y))
     best = index
     least = w.tiles[index].trial if in_trial else steps_from(w, index)
     for side in range(4):
@@ -204,4 +210,4 @@ def slide(w: World, x: float, y: float, dx: float, dy: float, size: float) -> tu
 def block_tile(w: World, index: int, change: int) -> None:
     if index:
         w.tiles[index].blockers += change
-        w.state.has_routes = 0
+        w.state.has_routes = w.state.flooded_from = 0

@@ -21,7 +21,7 @@ from .records import DRAFT, Grid, State
 from .schedule import book
 from .stats import stat_of
 from .triggers import fire
-from .world import World, next_ticket, reserve
+from .world import World, fail_crowded, next_ticket, reserve
 
 _CACHED_BULLETS = 50_000
 _LOOKAHEAD = 8
@@ -74,7 +74,7 @@ def _book_contacts(
     start_x: float, start_y: float, end_x: float, end_y: float,
 ) -> bool:  # fmt: skip
     """False if room must be made first."""
-    if w.state.contact_pairs >= MAX_CONTACT_PAIRS:
+    if w.state.contact_pairs > MAX_CONTACT_PAIRS:
         return True
     dx, dy, size = end_x - start_x, end_y - start_y, size + HAIR
     w.found.space.used = 0
@@ -88,6 +88,10 @@ def _book_contacts(
     if not reserve(w, w.agenda.space, w.found.space.used):
         return False
     w.state.contact_pairs += w.found.space.used
+    if w.state.contact_pairs > MAX_CONTACT_PAIRS:
+        origin = striker.origin if due == Due.CONTACT else w.bullets[subject].origin
+        fail_crowded(w, origin, MAX_CONTACT_PAIRS)
+        return True
     sort_found(w)
     for k in range(w.found.space.used):
         slot = w.found[k].slot

@@ -236,6 +236,13 @@ class Outcome(IntEnum):
     DEFEAT = auto()
 
 
+class Defeat(IntEnum):
+    SCRIPT = 1
+    PLAYER = auto()
+    LIVES = auto()
+    TIME_LIMIT = auto()
+
+
 class Happening(IntEnum):
     """The kinds of Event; `State.heard` has a bit for each."""
 
@@ -263,6 +270,7 @@ class Fault(IntEnum):
     TOO_MANY_COROUTINES = auto()
     TOO_MANY_PLAYERS = auto()
     TOO_MANY_VALUES = auto()
+    TOO_CROWDED = auto()
     DIVISION_BY_ZERO = auto()
     NOT_A_NUMBER = auto()
     TOO_LARGE = auto()

@@ -4,7 +4,7 @@ from .arithmetic import apply_function, as_pair, compare_equal, operate, put_not
 from .births import set_draft_stat
 from .camera import edge_point
 from .dice import mix
-from .enums import Fault, Stat, Tag
+from .enums import Fault, Outcome, Stat, Tag
 from .jit import helper, inline
 from .limits import BUTTONS, SECOND
 from .memory import copy_row
@@ -26,6 +26,7 @@ from .values import (
     unboxed,
     value,
 )
+from .verdict import verdict_now
 from .world import World, fail
 
 # The first cells of a func's frame; its arguments follow.
@@ -104,6 +105,13 @@ def _read(w: World, co: Coroutine, instruction: Instruction, result: Value) -> N
             put_flag(result, state.bot != 0)
         case Reading.CHOICE:
             put_number(result, state.choice)
+        case Reading.STEERING:
+            seat = w.seats[seat_of(w, co)]
+            put(result, Tag.POINT, seat.dx, seat.dy)
+        case Reading.VICTORY:
+            put_flag(result, verdict_now(w)[0] == Outcome.VICTORY)
+        case Reading.DEFEAT:
+            put_flag(result, verdict_now(w)[0] == Outcome.DEFEAT)
 
 
 @helper
@@ -239,6 +247,9 @@ def compute(w: World, co: Coroutine, instruction: Instruction) -> None:
         case Op.SET_BUTTON:
             seat, bit = w.seats[0], 1 << (int(value(w, co, instruction.a).x) % BUTTONS)
             seat.buttons = seat.buttons | bit if instruction.b else seat.buttons & ~bit
+        case Op.STEER:
+            seat, way = w.seats[0], value(w, co, instruction.a)
+            seat.dx, seat.dy = min(max(way.x, -1.0), 1.0), min(max(way.y, -1.0), 1.0)
         case Op.AIM:
             seat, target = w.seats[0], value(w, co, instruction.a)
             seat.aims, seat.aim_x, seat.aim_y = 1, target.x - w.state.left, target.y - w.state.bottom

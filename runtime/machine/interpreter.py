@@ -29,7 +29,7 @@ from .limits import LARGEST, MAX_OPTIONS
 from .maths import duration
 from .memory import copy_row
 from .opcodes import FIRST_COMMAND, Op
-from .queries import make_list
+from .queries import count_up, make_list
 from .records import DRAFT, Coroutine, Instruction
 from .schedule import CHOOSING, LISTENING, enlist, resume, retry, suspend
 from .signals import send_signal
@@ -89,6 +89,8 @@ def _perform(w: World, row: int, co: Coroutine, instruction: Instruction) -> Non
                 retry(w, row)
         case Op.TILES | Op.SHUFFLE:
             make_list(w, row, co, instruction)
+        case Op.COUNT_UP:
+            count_up(w, row, co, instruction)
         case Op.SIGNAL:
             send_signal(w, row, co, instruction)
         case Op.LISTEN:
@@ -166,7 +168,7 @@ def _perform(w: World, row: int, co: Coroutine, instruction: Instruction) -> Non
             trigger(w, row, co, instruction)
         case Op.ADMIT:
             admit(w, row, co, instruction)
-        case Op.HURT | Op.HEAL | Op.APPLY:
+        case Op.HURT | Op.HEAL | Op.APPLY | Op.CURE:
             affect(w, row, co, instruction)
         case Op.LAST:
             last(w, row, co)

@@ -14,6 +14,7 @@ MAX_ACTORS = 1_000_000
 MAX_PLAIN_BULLETS = 2_000_000
 MAX_COROUTINES = 4_000_000
 MAX_PLAYERS = 4
+MAX_RANGE = 1_000_000  # whole numbers in a `for x in A..B`
 MAX_VALUES = 20_000_000  # locals, list items and text arguments in use at once
 
 MAX_DEPTH = 1_000  # nested actions, routines, blocks and funcs; also births that cause births at once

@@ -13,7 +13,7 @@ from .motions import reroute, set_off, settle
 from .paths import along_common_path, progress, sweep_start, work_out_place
 from .records import DRAFT
 from .timers import CHUNK, WHEEL_SIZE
-from .world import World, reserve
+from .world import World, fail_crowded, reserve
 
 _CROWD = 200
 _FIRMNESS = 0.7  # the share of an overlap that is undone in one tick
@@ -52,14 +52,16 @@ def _feel_the_crowd(w: World, slot: int) -> None:
 
 @helper
 def _spread_crowds(w: World) -> None:
-    end, pairs = DRAFT + 1, 0
-    while end < w.actors.space.used and pairs < MAX_CROWD_PAIRS:
-        if w.bodies[end].present and w.bodies[end].solid:
-            _feel_the_crowd(w, end)
+    pairs = 0
+    for slot in range(DRAFT + 1, w.actors.space.used):
+        if w.bodies[slot].present and w.bodies[slot].solid:
+            _feel_the_crowd(w, slot)
             pairs += w.found.space.used
-        end += 1
+            if pairs > MAX_CROWD_PAIRS:
+                fail_crowded(w, w.actors[slot].origin, MAX_CROWD_PAIRS)
+                return
     forget_grids(w)
-    for slot in range(DRAFT + 1, end):
+    for slot in range(DRAFT + 1, w.actors.space.used):
         if w.bodies[slot].present and w.bodies[slot].solid:
             _nudge(w, slot, w.actors[slot].push_x, w.actors[slot].push_y)
 

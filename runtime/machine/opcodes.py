@@ -43,6 +43,7 @@ class Op(IntEnum):
     QUERY = auto()  # to = Query #c of a and b
     FOCUS = auto()  # on the player a
     SET_BUTTON = auto()  # the first player's button a, to #b
+    STEER = auto()  # the first player, along a
     AIM = auto()  # the first player's pointer at a
     DECIDE = auto()  # the game, as Outcome #a
     UNLESS_GIVEN = auto()  # jumps if its spawn set Stat #a, or the var in cell #b; else reseeds
@@ -64,6 +65,7 @@ class Op(IntEnum):
     ARENA = auto()  # size a, camera b, lives c, most enemies d, time limit e
     HOST = auto()  # to = the static d, once Python has answered Ask #c about word #a and the list b
     TILES = auto()  # to = those marked a
+    COUNT_UP = auto()  # to = a list of the whole numbers from a to b
     SHUFFLE = auto()  # to = the list a
     SIGNAL = auto()  # #a with the value b, to the crowd c or to all
     LISTEN = auto()  # waits for signal #a; to = its value
@@ -94,6 +96,7 @@ class Op(IntEnum):
     HURT = auto()  # by a, a share with #d; radius b reaches the crowd c
     HEAL = auto()  # likewise
     APPLY = auto()  # status #d for the time a with e stacks at most; radius b reaches the crowd c
+    CURE = auto()  # of the status a; radius b reaches the crowd c
     LAST = auto()  # waits until this status wears off
     DEPART = auto()  # for Reason #a
 
@@ -155,6 +158,9 @@ class Reading(IntEnum):
     POINTER = auto()
     AUTOPILOT = auto()
     CHOICE = auto()
+    STEERING = auto()
+    VICTORY = auto()
+    DEFEAT = auto()
 
 
 class Query(IntEnum):
@@ -168,6 +174,8 @@ class Query(IntEnum):
     CAN_SEE = auto()
     STEPS_LEFT = auto()
     NEXT_TILE = auto()
+    STEPS_LEFT_TO = auto()
+    NEXT_TILE_TO = auto()
     CAN_BLOCK = auto()
 
 

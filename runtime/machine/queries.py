@@ -3,18 +3,31 @@
 import math
 
 from .arithmetic import put_nothing
-from .board import NO_WAY, can_block, centre_of, is_solid, next_centre, steps_from, tile_at, wall_share
+from .board import (
+    NO_WAY,
+    can_block,
+    centre_of,
+    flood,
+    is_solid,
+    nearest_tile,
+    next_centre,
+    steps_from,
+    tile_at,
+    wall_share,
+)
 from .crowds import is_a
 from .dice import draw
-from .enums import Tag
+from .enums import Fault, Tag
 from .jit import helper
+from .limits import FINDS_PER_STEP, MAX_RANGE
+from .maths import floor
 from .memory import copy_row
 from .opcodes import Op, Query
 from .records import Coroutine, Instruction
 from .schedule import retry
 from .statuses import holder_of
 from .values import block_size, new_block, put, put_flag, put_number, slot_of, value
-from .world import World, reserve
+from .world import World, fail, reserve
 
 
 @helper
@@ -43,8 +56,16 @@ def query(w: World, co: Coroutine, instruction: Instruction) -> None:
     elif asked == Query.NEXT_TILE:
         x, y = next_centre(w, x, y, False)
         put(result, Tag.POINT, x, y)
-    else:
+    elif asked == Query.CAN_BLOCK:
         put_flag(result, can_block(w, x, y))
+    else:
+        flood(w, nearest_tile(w, second.x, second.y))
+        if asked == Query.NEXT_TILE_TO:
+            x, y = next_centre(w, x, y, True)
+            put(result, Tag.POINT, x, y)
+        else:
+            steps = w.tiles[nearest_tile(w, x, y)].trial
+            put_number(result, math.inf if steps == NO_WAY else steps)
 
 
 @helper
@@ -73,3 +94,20 @@ def make_list(w: World, row: int, co: Coroutine, instruction: Instruction) -> No
             copy_row(w.heap[items + k], w.heap[items + other])
             copy_row(w.heap[items + other], w.heap[int(source.y) + k])
     put(value(w, co, instruction.to), Tag.LIST, 0.0, items)
+
+
+@helper
+def count_up(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
+    low, high = value(w, co, instruction.a), value(w, co, instruction.b)
+    first = 0.0 - floor(-low.x)
+    count = floor(high.x) - first + 1 if low.tag == high.tag == Tag.NUMBER and low.x <= high.x else 0.0
+    if not count <= MAX_RANGE:
+        fail(w, Fault.TOO_LARGE, MAX_RANGE)
+    elif reserve(w, w.heap.space, int(count)):
+        items = new_block(w, int(count), 0)
+        for k in range(int(count)):
+            put_number(w.heap[items + 1 + k], first + k)
+        put(value(w, co, instruction.to), Tag.LIST, 0.0, items)
+        w.state.steps += int(count) // FINDS_PER_STEP
+    else:
+        retry(w, row)

@@ -14,6 +14,7 @@ class State(Record):
     cursor: int  # how far a sweep had come when it ran out of room
     moved_at: int  # when all bodies were last brought up to date
     outcome: int
+    defeat: int
     seed: int
 
     cramped: int  # some table is short of room: Python must act before the machine goes on
@@ -22,6 +23,7 @@ class State(Record):
     host_calls: int
     fault: int
     fault_number: float
+    fault_origin: int  # for a fault in no coroutine: the instruction that made the actor
     running: int  # the coroutine in the interpreter
     steps: int  # taken in this tick
     effort: int  # spent in this call
@@ -58,6 +60,7 @@ class State(Record):
     columns: int  # of the board
     rows: int
     has_routes: int  # whether the tiles' `steps` are up to date
+    flooded_from: int  # the tile that their `trial` counts from, while that is up to date
     follows: int
     left: float
     bottom: float

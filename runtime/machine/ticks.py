@@ -5,7 +5,7 @@ from .camera import aim_camera
 from .collisions import exit_world, remove_bullet, sweep_actors, sweep_bullets, touch
 from .combat import depart, dismiss, gain_status, hit, push_hit
 from .coroutines import bury_if_done, cancel, new_call, stop_after_fault
-from .enums import Due, Fault, Life, Outcome, Phase, Reason, Rest, Role, Work
+from .enums import Due, Fault, Life, Phase, Reason, Rest, Role, Work
 from .interpreter import run
 from .jit import helper, inline, kernel
 from .limits import (
@@ -35,6 +35,7 @@ from .signals import answer_choice
 from .timers import WHEEL_SIZE, collect_alarms, prefetch_wakers
 from .triggers import do_firing
 from .values import living
+from .verdict import verdict_now
 from .world import World, reserve
 
 # A call returns after about this many bodies and steps, so that Python can hear Ctrl-C and take keyframes.
@@ -154,21 +155,6 @@ def _begin_tick(w: World) -> bool:
 
 
 @helper
-def _judge(w: World) -> None:
-    state = w.state
-    if state.verdict:
-        state.outcome = state.verdict
-    elif (state.had_player and w.population[Role.PLAYER].value == 0) or (
-        state.first_lives and state.lives <= 0
-    ):
-        state.outcome = Outcome.DEFEAT
-    elif state.entry == 0 and state.holding == 0:
-        state.outcome = Outcome.VICTORY
-    elif state.now >= state.time_limit:
-        state.outcome = Outcome.DEFEAT
-
-
-@helper
 def _next_phase(w: World) -> None:
     state = w.state
     if state.phase == Phase.BEGIN:
@@ -191,7 +177,7 @@ def _next_phase(w: World) -> None:
         make_ready(w, POLLING)
         state.phase = Phase.JUDGE
     else:
-        _judge(w)
+        state.outcome, state.defeat = verdict_now(w)
         if state.checking:
             write_checksum(w)
         state.phase = Phase.BEGIN
@@ -200,6 +186,9 @@ def _next_phase(w: World) -> None:
 @helper
 def _recover(w: World) -> None:
     state, co = w.state, w.coroutines[w.state.running]
+    if state.running == 0:
+        state.fault = Fault.NONE
+        return
     if state.drafting:
         act_as_spawner(w, co)
     if state.fault <= Fault.TOO_MANY_VALUES:

@@ -3,6 +3,7 @@
 from .births import finite, is_sound, time_lifespan
 from .collisions import sweep_actor
 from .combat import push_departure, push_hit
+from .coroutines import push_cancel
 from .crowds import gather, sort_found
 from .enums import Due, Duty, Fault, Life, Reason, Rest, Role, Stat, Work
 from .expressions import subject_of
@@ -270,7 +271,7 @@ def _renew(w: World, status: int, until: int, most_stacks: int) -> None:
 
 @helper
 def affect(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
-    """HURT, HEAL and APPLY. The oldest target goes first, and the caster's death spares none."""
+    """HURT, HEAL, APPLY and CURE. The oldest target goes first, and the caster's death spares none."""
     amount, op = number(w, co, instruction.a), instruction.op
     until = min(w.state.now + duration(amount), NEVER)
     most_stacks = int(min(max(number(w, co, instruction.e), 1.0), LARGEST))
@@ -304,6 +305,10 @@ def affect(w: World, row: int, co: Coroutine, instruction: Instruction) -> None:
         if op == Op.APPLY:
             job = push_job(w, Work.GAIN, slot, actor.id)
             job.detail, job.other, job.other_id = instruction.d, most_stacks, until
+        elif op == Op.CURE:
+            held = holder_of(w, slot, int(amount))
+            if held:
+                push_cancel(w, Work.CANCEL, held)
         elif op == Op.HURT:
             push_hit(w, slot, points)
         elif actor.life == Life.ALIVE:

@@ -103,3 +103,10 @@ def fail(w: World, fault: int, number: float) -> None:
         w.state.fault = fault
         w.state.fault_number = number
         w.coroutines[w.state.running].ticket = 0
+
+
+@helper
+def fail_crowded(w: World, origin: int, most: int) -> None:
+    """Stops no coroutine. The fault is laid to the instruction that made one of the crowd."""
+    w.state.running, w.state.fault_origin = 0, origin
+    fail(w, Fault.TOO_CROWDED, most)
