@@ -9,6 +9,7 @@ from math import isinf, isnan
 from numbers import Real
 from pathlib import Path
 
+from .checks.blame import blame_callers
 from .checks.board import settle_board
 from .checks.cycles import MAX_CHAIN, check_cycles
 from .checks.timing import check_timing
@@ -124,7 +125,7 @@ def _build(load: _Load, params: Params, host: HostWords) -> Plan:
     if not is_complete:  # the missing file may declare any name
         problems = [problem for problem in problems if not problem.code.startswith("unknown-")]
     if problems:
-        raise ScriptError(_in_reading_order(problems, plan.sources))
+        raise ScriptError(_in_reading_order(blame_callers(problems, plan, facts), plan.sources))
     texts = {line.source.name: line.text for _, line in overrides.values()}
     used = dict(sorted(assets.used.items()))
     return replace(

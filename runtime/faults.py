@@ -49,6 +49,10 @@ _WORDING = {
         f"the script holds more than {MAX_VALUES:,} values",
         "keep fewer lists and texts",
     ),
+    Fault.TOO_CROWDED: (
+        "what is made here lies in a pile with more than {n} close pairs",
+        "make fewer, or spread them out",
+    ),
     Fault.DIVISION_BY_ZERO: ("division by zero", "check the divisor first, or write `max(divisor, 1)`"),
     Fault.NOT_A_NUMBER: (
         "this has no answer that is a number",
@@ -77,7 +81,8 @@ _WORDING = {
 
 
 def fault_span(w: World, program: Program) -> Span:
-    return program.spans[w.coroutines[w.state.running].pc - 1]
+    state = w.state
+    return program.spans[w.coroutines[state.running].pc - 1 if state.running else state.fault_origin]
 
 
 def fault_code(w: World) -> str:
@@ -86,6 +91,8 @@ def fault_code(w: World) -> str:
 
 def stopped_for_good(w: World, program: Program) -> int | None:
     """The id of the actor that the fault is in, or 0 for none. None if it is in a handler, which fires again."""
+    if not w.state.running:
+        return None
     co = w.coroutines[w.state.running]
     while co.parent:
         co = w.coroutines[co.parent]
@@ -112,7 +119,8 @@ def describe_fault(w: World, program: Program) -> Diagnostic:
     kind = plain_name(kinds.name(int(number))) if fault == Fault.NO_SUCH_VAR else ""
     shown = f"{number:,.0f}" if number.is_integer() and abs(number) < 1e16 else number_text(number)
     message, hint = (text.format(n=shown, kind=kind) for text in _WORDING[fault])
-    notes = [f"at {number_text(round(state.now / SECOND, 3))}s, in {_chain(w, program, state.running)}"]
+    within = f", in {_chain(w, program, state.running)}" if state.running else ""
+    notes = [f"at {number_text(round(state.now / SECOND, 3))}s{within}"]
     site = program.sites[w.coroutines[state.running].pc - 1]
     if fault == Fault.EXPECTATION_FAILED and site and isinstance(site.node, Expect):
         sides = program.expected[: len(compared_sides(site.node.condition))]

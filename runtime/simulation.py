@@ -36,9 +36,10 @@ from .inputs import (
     is_news,
 )
 from .lowering import lower
-from .machine.enums import Fault, Outcome
+from .machine.enums import Defeat, Fault, Outcome
+from .machine.limits import NEVER, SECOND
 from .reload import Prepared, ReloadReport, migrate, prepare
-from .trace import EVENTS, Row, heard_mask, new_row
+from .trace import EVENTS, Row, ending_row, heard_mask
 
 Player = Literal["bot", "idle", "none", "human"]
 Listener = Callable[[Row], object]
@@ -115,7 +116,7 @@ class Simulation:
         was_over = self.outcome
         self._play_to(min(self.tick + ticks, _LAST_TICK))
         if self._listener and self.outcome and not was_over and self.outcome in self._only:
-            self._listener(new_row(self.tick, self.outcome))
+            self._listener(ending_row(self.tick, self.outcome, self.defeat_reason))
 
     def seek(self, tick: int) -> None:
         """Goes back or forth to the end of a tick, with its inputs and reloads. The listener hears nothing."""
@@ -338,6 +339,18 @@ class Simulation:
         """None, "victory" or "defeat"."""
         outcome = self.engine.world.state.outcome
         return Outcome(outcome).name.lower() if outcome else None
+
+    @property
+    def defeat_reason(self) -> str | None:
+        """None, "player", "lives", "time_limit" or "script"."""
+        defeat = self.engine.world.state.defeat
+        return Defeat(defeat).name.lower() if defeat else None
+
+    @property
+    def time_left(self) -> float | None:
+        """None if there is no time limit."""
+        limit = self.engine.world.state.time_limit
+        return max(limit / SECOND - self.time, 0.0) if limit < NEVER else None
 
     @property
     def lives(self) -> int | None:

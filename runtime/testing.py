@@ -1,5 +1,6 @@
 """Runs a script's `test` blocks."""
 
+from math import ceil
 from typing import NamedTuple
 
 from ..dsl import plan as tree
@@ -34,7 +35,9 @@ def run_test(plan: tree.Plan, key: str, seed: int, host: Host | None = None) -> 
     when = f"at {number_text(round(sim.time, 3))}s"
     if sim.outcome:
         message = f"the game ended in {sim.outcome} {when}, before the test did"
-        hint = "keep the player alive with `tell player: damage_taken = 0`, or end the test sooner"
+        hint = f"if it should, end the test with `expect {sim.outcome} within {ceil(sim.time) + 1}s`"
+        if sim.defeat_reason == "player":
+            hint = f"keep the player alive with `tell player: damage_taken = 0`; or {hint}"
     else:
         message, hint = f"the test was still running {when}", "cut a step that never ends short with `for T`"
     return Failure(seed, sim.tick, Diagnostic("test-unfinished", message, span, hint))

@@ -34,6 +34,10 @@ def new_row(tick: int, event: str) -> Row:
     return {"tick": tick, "t": tick * TICK / SECOND, "event": event}
 
 
+def ending_row(tick: int, outcome: str, defeat_reason: str | None) -> Row:
+    return new_row(tick, outcome) | ({"reason": defeat_reason} if defeat_reason else {})
+
+
 def number_text(number: float) -> str:
     return f"{number:.0f}" if number.is_integer() and 1 <= abs(number) < 1e16 else f"{number + 0.0:.10g}"
 

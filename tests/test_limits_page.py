@@ -38,6 +38,7 @@ CONSTANTS = {
     "actors |": MACHINE + "MAX_ACTORS",
     "plain bullets": MACHINE + "MAX_PLAIN_BULLETS",
     "coroutines": MACHINE + "MAX_COROUTINES",
+    "whole numbers": MACHINE + "MAX_RANGE",
     "players": MACHINE + "MAX_PLAYERS",
     "options": MACHINE + "MAX_OPTIONS",
     "locals": MACHINE + "MAX_VALUES",

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from foescript.dsl import compile_source
+from foescript.dsl.warnings import design_warnings
 from foescript.runtime.machine.enums import Fault
 
 ROOT = Path(__file__).parent.parent
@@ -27,8 +28,8 @@ def scripts():
 
 
 @pytest.mark.parametrize(("page", "script"), list(scripts()))
-def test_every_script_in_the_docs_compiles(page, script):
-    assert str(compile_source(script, str(page))).strip()
+def test_every_script_in_the_docs_compiles_with_no_warning(page, script):
+    assert [each.render() for each in design_warnings(compile_source(script, str(page)))] == []
 
 
 def test_every_run_time_error_is_listed():

@@ -118,7 +118,7 @@ def run_headless(
 ) -> None:
     """Writes the trace, or else prints a timeline. Exits with 1 for an error in the script."""
     from ..runtime import EntryError, Simulation
-    from ..runtime.trace import EVENTS, new_row
+    from ..runtime.trace import EVENTS, ending_row
 
     timeline = Timeline()
     only_prints = not recorder and trace in (None, sys.stdout)
@@ -153,7 +153,7 @@ def run_headless(
     if not trace:
         timeline.conclude(sim)
     elif sim.outcome:
-        write(new_row(sim.tick, sim.outcome))
+        write(ending_row(sim.tick, sim.outcome, sim.defeat_reason))
 
 
 @click.command()

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ..runtime import Simulation
 
 _MOST_LINES = 200
+_REASONS = {"script": " by `lose`", "lives": " with no lives left", "time_limit": " at the time limit"}
 _COLORS = {"victory": "green", "defeat": "red"}
 
 
@@ -61,6 +62,7 @@ class Timeline:
                 f"{'':10}{_count(self._lines - _MOST_LINES, 'more line', 'more lines')}: --trace has them all"
             )
         outcome = click.style(sim.outcome or "still going", fg=_COLORS.get(sim.outcome or ""), bold=True)
+        outcome += _REASONS.get(sim.defeat_reason or "", "")
         left = int((sim.actors()["role"] == "enemy").sum())
         remaining = f", {_count(left, 'enemy', 'enemies')} left" if left else ""
         click.echo(f"{_clock(sim.time)}  {outcome}{_tally(self._totals, always=True)}{remaining}")

@@ -145,7 +145,7 @@ class _Timing:
     def _check_reached(self, step: Step, following: Step) -> None:
         if not isinstance(step, plan.Command) or isinstance(following, plan.Finally):
             return
-        if self.verbs[step.verb].shown == "while" or step.verb == "hold":
+        if self.verbs[step.verb].shown == "while" or step.verb in ("hold", "steer"):
             message = f"`{step.verb}` goes on until it is cut short, so the next step would never run"
             hint = f"write `start {step.verb} ...` to keep it up meanwhile, or add `for 1s`"
             related = ((following.span, "never reached"),)

@@ -121,11 +121,15 @@ class StepTyping(Inference):
 
     def _item_type(self, items: Expression) -> Type:
         found = self.type_of(items)
+        if isinstance(items, plan.Range) and fits(found, "number"):
+            return NUMBER
         if found.item:
             return found.item.once_rolled()
         if found.roll or not fits(found, "crowd"):
             hint = (
-                "to count, write `repeat 3:`" if fits(found, "quantity") else "write a list such as `[a, b]`"
+                "to count, write `repeat 3:` or `for k in 1..3:`"
+                if fits(found, "quantity")
+                else "write a list such as `[a, b]`"
             )
             noun = "dice" if found.roll == "dice" else found
             return self.report(

@@ -35,6 +35,10 @@ def resolve_handler(context: Context, header: Header) -> list[plan.Handler]:
     arguments = resolve_arguments(context, word, match_arguments(context, word, given, header)[0])
     if button := dict(arguments).get("button"):
         _check_button(context, header, button)
+    if trigger == "hit" and outer.kind and outer.kind.form in ("player", "tower", "prop"):
+        message = f"a {outer.kind.form} strikes nothing, so its `on hit` would never fire"
+        hint = "write `on damage` for being hit, or give `on hit` to the bullet, enemy or pickup"
+        context.report(name, "misplaced", message, hint)
     context.scope = _with_given_names(context, name, trigger)
     if trigger == "signal":
         bind_value(context, name, is_heard=True)

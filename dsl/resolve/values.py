@@ -17,6 +17,7 @@ _FAMILY_OF = {name: family for family, names in reversed(CHOICES.items()) for na
 # Declarations that are values only where one is wanted, or where the name means nothing else.
 _FORM_OF_TYPE = {"status": "status", "button": "input"}
 _SETUP = ("view_size", "max_enemies")
+_WAYS = {"left": "(-1, 0)", "right": "(1, 0)", "up": "(0, 1)", "down": "(0, -1)"}
 _ADVICE = {
     "i": "a spawn with a count has `i`, as in `spawn 3 bat at (i, 5)`; an actor keeps it as `index`",
     "n": "a spawn with a count has `n`, as in `spawn 3 bat at (i / n, 5)`",
@@ -122,6 +123,9 @@ def _unknown(context: Context, name: Name, wanted: str) -> Invalid:
         hint = suggest(text, [*names.suggestible(forms), *nearby], f"declare it with `{declaration} {text}:`")
         hint = import_hint(text, forms) or hint
         return context.report(name, code, f"there is no {noun} called `{text}`", hint)
+    if wanted == "button" and text in _WAYS:
+        hint = f"a test moves the player with `steer {_WAYS[text]} for 1s`, and a script reads `steering`"
+        return context.report(name, "unknown-name", f"`{text}` steers, and is no input", hint)
     if form := _FORM_OF_TYPE.get(wanted):
         control = text if text in CONTROLS else "shift"
         declaration = f'input {text} = "{control}"' if form == "input" else f"status {text}:"

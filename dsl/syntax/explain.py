@@ -99,9 +99,13 @@ class _Mistake:
                 first, "foreign-syntax", f"Foescript has no `{first.text}`", FOREIGN_STATEMENTS[first.text]
             )
         if first.kind == "for" and token.kind in ("=", ","):
-            yield Unreadable(first, "foreign-syntax", "`for` does not count", "write `repeat 10:`")
+            yield Unreadable(
+                first, "foreign-syntax", "`for` takes its numbers after `in`", "write `for k in 1..10:`"
+            )
         if token.text == "is":
-            yield self._slip("Foescript has no `is` operator", "write `==`", "foreign-syntax")
+            yield self._slip(
+                "Foescript has no `is` operator", "write `==`, or `is_a(self, KIND)`", "foreign-syntax"
+            )
         if len(self.tokens) > 2 and self.tokens[0].text in _SETTINGS and self.tokens[1].kind == ":":
             hint = f"write `{self.tokens[0].text} = ...`"
             yield Unreadable(
@@ -256,6 +260,11 @@ class _Mistake:
     def _in_general(self) -> Unreadable:
         token, first, last = self.token, self.first, self.last
         shape = f"write `{_SHAPES[first.kind]}`" if first.kind in _SHAPES else ""
+        if not self.statement and token.text in ("and", "or", "+", "*", "/"):
+            return self._slip(
+                f"a line cannot begin with `{token.text}`",
+                "to go on over several lines, put the whole value in brackets",
+            )
         if not self.statement:
             return self._slip(
                 f"a statement cannot begin with `{token.text}`",

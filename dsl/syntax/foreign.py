@@ -32,6 +32,11 @@ FOREIGN_STATEMENTS = {
     "continue": "put the rest of the loop in an `if`",
     "forever": "write `repeat:`",
     "shoot": "write `fire`",
+    **dict.fromkeys(("face", "look", "look_at"), "write `turn toward player`"),
+    "say": 'write `popup "text"`, or `banner "text"`',
+    **dict.fromkeys(
+        ("remove", "dispel", "cleanse"), "write `cure STATUS` to end a status, or `vanish` for an actor"
+    ),
     "rotate": "write `turn by 90`",
     "apply": "a status's name applies it, as in `haste for 2s`",
     "after": "write `wait 2s`, and the steps after it",

@@ -7,6 +7,7 @@ from ..diagnostics import Diagnostic
 from ..plan import Plan
 from .encounters import endless_encounters
 from .flow import Flow, unreachable_steps
+from .hiding import hidden_stats
 from .placement import Placement
 from .survey import Survey
 from .usage import lone_signals, stray_rows, unused_declarations
@@ -24,6 +25,7 @@ def design_warnings(plan: Plan) -> list[Diagnostic]:
         *placement.stranded_enemies(),
         *unused_declarations(survey),
         *stray_rows(survey),
+        *hidden_stats(survey),
         *lone_signals(survey),
     ]
     files = {source.name: position for position, source in enumerate(plan.sources)}

@@ -37,6 +37,12 @@ WARNINGS = (
         _BAT + "enemy rat\nspawn pick(bat, rat) at (9, 5)",
     ),
     Code(
+        "hidden-stat",
+        "A kind sets a stat, and its steps use a `const`, `param` or `var` of the same name, which hides it.",
+        "param speed = 2\nenemy bat:\n    speed = 1\n    on damage: log speed\nspawn bat at (9, speed)",
+        "param speed = 2\nenemy bat:\n    speed = 1\n    on damage: log self.speed\nspawn bat at (9, speed)",
+    ),
+    Code(
         "unheard-signal",
         "A game's main file sends a signal that no `on NAME` or `wait for NAME` hears.",
         "enemy bat:\n    on death: signal fallen\nspawn bat at (9, 5)",

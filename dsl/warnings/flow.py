@@ -112,7 +112,7 @@ class Flow:
                 is_endless = "target" not in given
             case "stay":
                 is_endless = point_bounds(self.script, given["at"]) is not None
-            case "charge" | "wiggle" | "hold":
+            case "charge" | "wiggle" | "hold" | "steer":
                 is_endless = all(_reads_no_actor(value) for value in given.values())
             case verb:
                 is_shown = verb in VERBS and VERBS[verb].shown == "while"

@@ -31,6 +31,9 @@ VALUES = table(
         "autopilot", "Whether the bot is playing, so that a script can do for it what it cannot.", type="flag"
     ),
     Word("choice", "The answer to the latest `choose` of the whole game, from 0.", type="number"),
+    Word("steering", "Where the player is steering: each part is from -1 to 1.", type="point"),
+    Word("victory", "Whether the game is won, and so ends with this tick.", type="flag"),
+    Word("defeat", "Whether the game is lost, and so ends with this tick.", type="flag"),
     Word("props", "Every prop.", type="crowd"),
     Word("enemies", "Every enemy.", type="crowd"),
     Word("bullets", "Every bullet.", type="crowd"),
@@ -43,6 +46,7 @@ _VALUE = plain("value", "quantity", "")
 _VALUES = Param("values", "quantity", "Two or more.", required=True, plain=True, variadic=True)
 _ANGLE = plain("angle", "angle", "")
 _PLACE = plain("at", "point", "")
+_GOAL = Param("to", "point", "The goal; by default the nearest `D`.")
 _EVENT = plain("event", "routine", "")
 _SEARCH = (
     plain("crowd", "crowd", "Whom to look among."),
@@ -137,14 +141,14 @@ FUNCTIONS = table(
     ),
     Word(
         "steps_left",
-        "How many tiles it is from a point to the nearest `D`; `inf` if there is no way.",
-        (_PLACE,),
+        "How many tiles it is from a point to the goal; `inf` if there is no way.",
+        (_PLACE, _GOAL),
         "number",
     ),
     Word(
         "next_tile",
-        "The centre of the next tile on the shortest way to a `D`; at the end, of this one.",
-        (_PLACE,),
+        "The centre of the next tile on the shortest way to the goal; at the end, of this one.",
+        (_PLACE, _GOAL),
         "point",
     ),
     Word(

@@ -138,6 +138,12 @@ VERBS = table(
         needs_actor=True,
     ),
     Word(
+        "cure",
+        "Ends a status, with all its stacks, on the actor itself or, with a radius, on its allies and itself.",
+        (plain("status", "status", ""), RADIUS, TARGETS),
+        needs_actor=True,
+    ),
+    Word(
         "signal",
         "Is heard at once by `on NAME` and `wait for NAME`.",
         (
@@ -258,6 +264,13 @@ VERBS = table(
         "hold",
         "Holds down one of the player's buttons, until cut short.",
         (plain("button", "button", ""),),
+        waits="always",
+        for_tests=True,
+    ),
+    Word(
+        "steer",
+        "Steers the player, until cut short.",
+        (plain("way", "point", "As a stick does: `(1, 0)` is right, at full speed."),),
         waits="always",
         for_tests=True,
     ),

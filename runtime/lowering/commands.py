@@ -77,6 +77,10 @@ def _follow(f: Writer, arguments: dict[str, tree.Expression]) -> None:
     f.emit(Op.SUBTRACT, reached, f.number(1), to=reached)
     f.emit(Op.JUMP, jump=again)
     f.place(done)
+    has_moved = Label()
+    f.emit(Op.JUMP_IF, reached, True, jump=has_moved)
+    required(f, 0, has_moved, stalls=True)
+    f.place(has_moved)
     f.emit(Op.ARRIVE)
 
 
@@ -162,8 +166,9 @@ def command(f: Writer, step: tree.Command) -> None:
     else:
         arguments.setdefault("targets", tree.Builtin("opponents" if verb == "hurt" else "allies"))
         operands = operands_of(f, word, arguments, skip)
-        is_share = isinstance(arguments["amount"], tree.HealthShare)
-        f.emit(Op[verb.upper()], operands["amount"], operands.get("radius", 0), operands["targets"], is_share)
+        subject = word.params[0].name
+        is_share = isinstance(arguments[subject], tree.HealthShare)
+        f.emit(Op[verb.upper()], operands[subject], operands.get("radius", 0), operands["targets"], is_share)
     f.place(skip)
 
 

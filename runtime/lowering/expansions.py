@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from ...dsl import plan as tree
-from ..machine.opcodes import Ask
+from ..machine.opcodes import Ask, Op
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +17,9 @@ class HostOp(tree.Expression):
 
 
 @dataclass(frozen=True, slots=True)
-class SetButton(tree.Step):
-    button: tree.Expression
+class SetControl(tree.Step):
+    op: Op
+    control: tree.Expression  # a button, or the way to steer
     down: bool
 
 
@@ -28,11 +29,17 @@ def expanded(plan: tree.Plan, step: tree.Step) -> tree.Step:
     if step.verb in plan.host_words:
         return _host_action(step, host_arguments(plan, step.verb, step.arguments))
     if step.verb == "hold":
-        arguments = dict(step.arguments)
-        forever = tree.Command("wait", (("duration", tree.Number(math.inf, "s")),), span=step.span)
-        release = tree.Finally((SetButton(arguments["button"], False),))
-        return tree.Do((SetButton(arguments["button"], True), forever, release))
+        button = dict(step.arguments)["button"]
+        return _held(step, SetControl(Op.SET_BUTTON, button, True), SetControl(Op.SET_BUTTON, button, False))
+    if step.verb == "steer":
+        way, nowhere = dict(step.arguments)["way"], tree.Point(tree.Number(0), tree.Number(0))
+        return _held(step, SetControl(Op.STEER, way, True), SetControl(Op.STEER, nowhere, False))
     return step
+
+
+def _held(step: tree.Command, press: SetControl, release: SetControl) -> tree.Step:
+    forever = tree.Command("wait", (("duration", tree.Number(math.inf, "s")),), span=step.span)
+    return tree.Do((press, forever, tree.Finally((release,))))
 
 
 def host_arguments(plan: tree.Plan, word: str, arguments: tree.Arguments) -> tuple[tree.Expression, ...]:

@@ -266,6 +266,8 @@ def _builtin_call(f: Writer, node: tree.BuiltinCall, whole: bool) -> int:
         operands = [expression(f, value, whole) for value in values.items]
         return reduce(lambda first, second: math_of(f, Math[name.upper()], first, second), operands)
     word = words.FUNCTIONS[name]
+    if f"{name}_to".upper() in Query.__members__ and "to" in arguments:
+        name += "_to"
     arguments = {"of": tree.Builtin("self"), "to": tree.Number(0)} | with_defaults(word, node.arguments)
     operands = [typed(f, arguments[param.name], param.type) for param in word.params]
     if name.upper() in Query.__members__:

@@ -10,9 +10,9 @@ from ..machine.opcodes import Fork, Join, Math, Op, Reading, Search
 from .assembler import Exit, Writer
 from .commands import apply_status, assign, command, wait_for, wait_until
 from .dependencies import group_local, locals_used, steps_in
-from .expansions import SetButton, expanded
+from .expansions import SetControl, expanded
 from .expectations import expect
-from .expressions import call_arguments, count, dice_parameters, expression, local, math_of, required
+from .expressions import call_arguments, count, dice_parameters, expression, local, math_of, point, required
 from .sites import Compound, Kept, Label, Linger, Strand
 from .spawns import spawn
 
@@ -202,9 +202,12 @@ def _every(f: Writer, step: tree.Every) -> None:
 
 
 def _for_each(f: Writer, step: tree.ForEach) -> None:
-    items = f.keep(
-        "all items", lambda: f.compute(Op.SEARCH, expression(f, step.items), d=Search.ITEMS), step.items
-    )
+    def all_items() -> int:
+        if isinstance(step.items, tree.Range):
+            return f.compute(Op.COUNT_UP, expression(f, step.items.low), expression(f, step.items.high))
+        return f.compute(Op.SEARCH, expression(f, step.items), d=Search.ITEMS)
+
+    items = f.keep("all items", all_items, step.items)
     reached, item = f.keep("items reached", lambda: f.number(0)), f.cell("item")
 
     def take_again() -> None:
@@ -257,8 +260,8 @@ def _step(f: Writer, step: tree.Step) -> None:
             wait_until(f, condition)
         case tree.Expect():
             expect(f, step)
-        case SetButton(button, down):
-            f.emit(Op.SET_BUTTON, expression(f, button), down)
+        case SetControl(op, control, down):
+            f.emit(op, point(f, control) if op == Op.STEER else expression(f, control), down)
         case tree.WaitFor(signal):
             wait_for(f, signal)
         case tree.Let(name, value):

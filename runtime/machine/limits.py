@@ -25,7 +25,7 @@ STEPS_WHEN_OVERLOADED = 5_000
 ALL_STEPS_WHEN_OVERLOADED = 30_000_000  # after these, no wake in that tick gets any
 FINDS_PER_STEP = 16  # a search or a radius counts as one step for so many actors that it finds
 
-# A pile of actors makes work that grows as its square. Past so many close pairs, the rest sit out the tick.
+# A pile of actors makes work that grows as its square. Past so many close pairs in a tick, it is an error.
 MAX_CROWD_PAIRS = 50_000_000
 MAX_CONTACT_PAIRS = 5_000_000
 

@@ -164,6 +164,11 @@ def _write(canvas: "Canvas", lines: Sequence[Line], x: float, y: float) -> None:
         letters = _LETTERS - len(aside) - bool(aside)
         if line.type is theme.NAME:
             letters = letters * 2 // 3
-        canvas.write(one_line(line.text, letters), x, y + 9, line.type, line.color)
+        # Small letters are rounded to whole pixels, so a count of them may not fit.
+        room = _WIDTH - 2 * _PADDING - (canvas.measure(aside + " ", theme.SMALL_CODE) if aside else 0)
+        text = one_line(line.text, letters)
+        if (width := canvas.measure(text, line.type)) > room:
+            text = one_line(text, max(1, int(len(text) * room / width)))
+        canvas.write(text, x, y + 9, line.type, line.color)
         if aside:
             canvas.write(aside, x + _WIDTH - 2 * _PADDING, y + 9, theme.SMALL_CODE, line.aside_color, "right")

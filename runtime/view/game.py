@@ -35,7 +35,7 @@ MOST_HEARD = 20_000  # in one tick; far more than can be shown
 _MOST_SOUND_CUES = 256  # in one frame; far more than there are voices
 
 # After one of these a tick may take seconds, so the game pauses.
-FLOODS = ("too-many-actors", "too-many-bullets", "too-many-coroutines")
+FLOODS = ("too-many-actors", "too-many-bullets", "too-many-coroutines", "too-crowded")
 
 Pilot = Literal["human", "bot", "idle"]
 

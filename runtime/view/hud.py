@@ -20,6 +20,7 @@ _BAR_WIDTH = SIDE_WIDTH + 3
 _FIGURE_HEIGHT = 54  # with its caption
 _MOST_SEGMENTS = 20
 _MOST_BARS = 4
+_COUNTDOWN_SECONDS = 120  # before the time limit
 _LONGEST_NAME = 28
 _LONGEST_LOG = 90
 
@@ -37,11 +38,22 @@ def draw_hud(canvas: "Canvas", game: Game, mode: str | None, has_tools: bool = T
     below_top = draw_gauges(canvas, game.displays, below_health, canvas.height - MARGIN - 4 - _FIGURE_HEIGHT)
     if game.loop:
         canvas.write("LOOPING", canvas.width / 2, below_top + 4, theme.CAPTION, GOOD, "center")
+    if game.clock.paused and has_tools:
+        _draw_paused(canvas, game, min(canvas.height - 84, below_top - (30 if game.loop else 10)))
     if not game.clock.paused and not game.sim.question:  # it would never fade
         _draw_banner(canvas, game, min(canvas.height * 0.76, below_top - 44))
     _draw_log(canvas, game)
     if has_tools:
         draw_keys(canvas, strip_keys(game), MARGIN, 0.8)
+
+
+def _draw_paused(canvas: "Canvas", game: Game, y: float) -> None:
+    """Small, since a designer pauses to look at the game."""
+    x = canvas.width / 2
+    canvas.panel((x - 72, y - 17, 144, 34), faded(NIGHT, 0.8), WARNING, 17)
+    canvas.write("PAUSED", x, y, theme.HEADING, WARNING, "center")
+    if game.is_behind:
+        canvas.write("under an older script; resuming reloads", x, y - 32, theme.HINT, INK, "center")
 
 
 def _title(name: str) -> str:
@@ -91,7 +103,12 @@ def _draw_bar(canvas: "Canvas", y: float, share: float, segments: int, color: Co
 
 def _draw_figures(canvas: "Canvas", game: Game, mode: str | None, has_tools: bool) -> None:
     speed = game.clock.speed
-    figures = [("TIME", as_clock(game.sim.time), INK), ("KILLS", f"{game.sim.kills:,}", INK)]
+    left = game.sim.time_left
+    is_closing = left is not None and left < _COUNTDOWN_SECONDS
+    clock = (
+        ("LEFT", as_clock(ceil(left or 0)), WARNING) if is_closing else ("TIME", as_clock(game.sim.time), INK)
+    )
+    figures = [clock, ("KILLS", f"{game.sim.kills:,}", INK)]
     if has_tools:
         figures.insert(0, ("SPEED", f"{speed:g}\N{MULTIPLICATION SIGN}", INK if speed == 1 else WARNING))
     if game.sim.lives is not None:

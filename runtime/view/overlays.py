@@ -31,13 +31,6 @@ def draw_screen(canvas: "Canvas", game: Game) -> None:
         draw_results(canvas, game)
     elif (question := game.sim.question) and not game.clock.paused:
         draw_choice(canvas, question, game.highlighted)
-    elif game.clock.paused:
-        # Small, since a designer pauses to look at the game.
-        x, y = canvas.width / 2, canvas.height - 84
-        canvas.panel((x - 72, y - 17, 144, 34), faded(NIGHT, 0.8), theme.WARNING, 17)
-        canvas.write("PAUSED", x, y, theme.HEADING, theme.WARNING, "center")
-        if game.is_behind:
-            canvas.write("under an older script; resuming reloads", x, y - 32, theme.HINT, INK, "center")
 
 
 def draw_toast(canvas: "Canvas", toast: Toast) -> None:

@@ -132,3 +132,11 @@ def test_notes_and_a_place_with_no_text():
     problem = Diagnostic("code", "message", NOWHERE, "hint", notes=("at 2s",))
     assert problem.render().split("\n")[2:] == ["   = hint", "   = at 2s"]
     assert "\x1b[" in problem.render(color=True)
+
+
+def test_a_mistake_that_shows_in_the_library_is_laid_once_to_the_line_that_leads_there():
+    with pytest.raises(ScriptError) as caught:
+        compile_source("enemy guard\nspawn guard at (1, 1), then walk to (3, 3)")
+    (found,) = caught.value.diagnostics
+    assert (found.code, found.span.line, found.span.column) == ("no-board", 2, 29)
+    assert found.related[0][0].source.name.endswith("prelude.foe")

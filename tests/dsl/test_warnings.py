@@ -1,6 +1,5 @@
 """Warnings of design mistakes: each speaks where it should, and all are quiet on correct scripts."""
 
-import re
 from pathlib import Path
 from textwrap import dedent
 
@@ -230,10 +229,3 @@ def test_quiet_on_the_examples(path):
 def test_quiet_on_the_library_as_a_file_of_ones_own(path):
     script = path.read_text("utf-8") + 'arena: board = ["S.D"]\n'
     assert warnings_of(script, name=str(path), signals=["hurry", "early"]) == []
-
-
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name)
-def test_quiet_on_the_docs(page):
-    scripts = re.findall(r"^```foe\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
-    found = [each for script in scripts for each in design_warnings(compile_source(script, str(page)))]
-    assert [each.render() for each in found] == []

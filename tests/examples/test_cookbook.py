@@ -163,3 +163,10 @@ def test_a_drop_table_rolls_once_and_pays_only_on_a_kill():
     assert len({t for t, _ in drops}) == len(drops)
     assert Counter(kind for _, kind in drops) == near({"coin": 300, "gem": 100}, 35)
     assert set(cook("A drop table").until(100).events("spawn", "kind")) == {"ghost", "slime"}
+
+
+def test_the_guard_leaves_its_patrol_for_the_noise():
+    game = Game(RECIPES["A guard that investigates"])
+    # From (2.5, 2.5) it is four tiles round the wall, at two a second.
+    assert [game.until(seconds).place("guard") for seconds in (3.01, 4.9)] == [near((2.5, 0.5))] * 2
+    assert game.until(7.5).place("guard") == near((1.5, 2.5), 0.01)

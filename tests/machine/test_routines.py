@@ -125,3 +125,18 @@ def test_the_time_limit_is_a_defeat_unless_victory_comes_in_time():
     script = "arena:\n    time_limit = 0.5s\nwait {}"
     assert play(script.format("0.51s"), 1).events("defeat", "t") == [0.5]
     assert play(script.format("0.5s"), 1).outcome == "victory"
+
+
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("lose", "script"),
+        ("tell player: die\nwait 1s", "player"),
+        ("arena: lives = 1\nlives = 0\nwait 1s", "lives"),
+        ("arena: time_limit = 2f\nwait 1s", "time_limit"),
+        ("win", None),
+    ],
+)
+def test_a_defeat_has_its_reason(script, reason):
+    game = play(script, 0.1, player="idle")
+    assert (game.defeat_reason, game.trace[-1].get("reason")) == (reason, reason)

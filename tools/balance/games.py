@@ -41,3 +41,4 @@ class Game:
     enemies: tuple[int, ...] = ()  # alive at each whole second
     bullets: tuple[int, ...] = ()
     error: Diagnostic | None = None
+    is_timed_out: bool = False  # lost to the arena's `time_limit`

@@ -67,9 +67,16 @@ def summary(report: Report) -> Section:
         *([f"with {' '.join(fixed)}"] if fixed else []),
     ]
     rows = [_summary_row(report, variant) for variant in report.variants]
-    outcomes = [each for each in ("unfinished", "error") if any(v.count(each) for v in report.variants)]
-    for row, variant in zip(rows, report.variants, strict=True):
-        row += [str(variant.count(outcome)) for outcome in outcomes]
+    counts = {
+        "timed out": [sum(game.is_timed_out for game in variant.games) for variant in report.variants],
+        **{
+            outcome: [variant.count(outcome) for variant in report.variants]
+            for outcome in ("unfinished", "error")
+        },
+    }
+    outcomes = [title for title, numbers in counts.items() if any(numbers)]
+    for place, row in enumerate(rows):
+        row += [str(counts[title][place]) for title in outcomes]
     header = ["", "win rate", "95% interval", "won", "lost", "median survival", "middle 80%", "median defeat"]
     against = f" against {report.variants[0].file}" if report.pairs else ""
     return Section(f"Balance of {last.file}{against}", [", ".join(terms) + "."], header + outcomes, rows)

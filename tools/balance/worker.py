@@ -50,15 +50,15 @@ def play(setup: Setup, seed: int) -> Game:
     outcome = "victory" if sim.outcome == "victory" else "defeat" if sim.outcome else "unfinished"
     for tally in observer.credited.values():
         tally.defeats = int(outcome == "defeat")
-    state = sim.engine.world.state
-    is_out_of_time = outcome == "unfinished" or (outcome == "defeat" and state.now >= state.time_limit)
+    is_timed_out = sim.defeat_reason == "time_limit"
+    is_out_of_time = outcome == "unfinished" or is_timed_out
     never_ended = {
         name: starts[0] / TICKS_PER_SECOND
         for name, starts in observer.running.items()
         if is_out_of_time and name != WHOLE_GAME
     }
     enemies, bullets = tuple(observer.enemies_by_second), tuple(observer.bullets_by_second)
-    return Game(seed, outcome, sim.time, observer.tallies, never_ended, enemies, bullets)
+    return Game(seed, outcome, sim.time, observer.tallies, never_ended, enemies, bullets, None, is_timed_out)
 
 
 def _play_to(sim: Simulation, last_tick: int, observer: Observer) -> None:
