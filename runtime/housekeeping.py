@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from .lowering import Program
 from .machine.enums import Phase, Role, Work
 from .machine.glances import MAP_SIDE
-from .machine.grid import LAYERS
+from .machine.grid import LAYERS, RUN
 from .machine.jit import load_kernels
 from .machine.limits import BUTTONS, MAX_PLAYERS, MAX_VALUES, NEVER, TICK
 from .machine.memory import Table
@@ -85,12 +85,12 @@ def _fit_side_tables(w: World) -> None:
         (w.loose, slots),
         (w.unfiled, slots),
         (w.filed, slots),
-        (w.unsure, slots + 1),
+        (w.unsure, slots + 2 * RUN),
         (w.renewed, slots),
         (w.unsorted, w.due.space.capacity),
         (w.bins, w.due.space.capacity),
         *(
-            (table, w.bullets.space.capacity)
+            (table, (w.bullets.space.capacity | 7) + 1)
             for name, table in w.tables.items()
             if name.startswith("glance_")
         ),
@@ -98,6 +98,7 @@ def _fit_side_tables(w: World) -> None:
     for table, rows in (*sizes, (w.grid_entries, LAYERS * slots), (w.grid_cells, LAYERS * (2 * slots + 2))):
         if table.space.capacity < rows:
             table.resize(rows)
+    w.suspect_words.adopt(w.glance_suspect.array.view(w.suspect_words.array.dtype))
 
 
 def _needed(table: Table[Any]) -> int:

@@ -31,15 +31,23 @@ def operands_of(
 ) -> dict[str, int]:
     """A command is skipped if an argument was read from an actor that is gone."""
     return {
-        param.name: required(
-            f,
-            typed(f, arguments[param.name], param.type),
-            skip,
-            stalls=word.waits == "always" or "over" in arguments,
+        param.name: _operand(
+            f, arguments[param.name], param.type, skip, word.waits == "always" or "over" in arguments
         )
         for param in word.params
         if param.name in arguments
     }
+
+
+def _operand(f: Writer, node: tree.Expression, type: str, skip: Label, stalls: bool) -> int:
+    operand = typed(f, node, type)
+    return operand if _is_written_out(node) else required(f, operand, skip, stalls)
+
+
+def _is_written_out(node: tree.Expression) -> bool:
+    if isinstance(node, tree.Range):
+        return _is_written_out(node.low) and _is_written_out(node.high)
+    return _is_written_out(node.operand) if isinstance(node, tree.Unary) else isinstance(node, tree.Number)
 
 
 def wait_until(f: Writer, condition: tree.Expression) -> None:

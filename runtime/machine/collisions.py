@@ -9,7 +9,7 @@ from .combat import push_departure, push_hit
 from .crowds import sort_found
 from .enums import Due, Layer, Offscreen, Reason, Role, Stat, Trigger, Walls
 from .events import departure, heard, new_event
-from .glances import distrust, glance_at_all, take_glance
+from .glances import distrust, glance_at_all, next_suspect, take_glance
 from .grid import find_near, layer_population
 from .jit import helper, inline
 from .limits import HAIR, MAX_CONTACT_PAIRS, MAX_PLAYERS, NEVER, STRAY_AGE, TICK, TOUCH_PERIOD
@@ -154,15 +154,19 @@ def _next_to_sweep(w: World, first: int) -> int:
     """Passes over those that can have touched nothing and need not leave. A loop with no calls keeps to registers."""
     state, friends, end = w.state, w.grids[Layer.FRIENDS], w.actors.space.used
     left, right, bottom, top = friends.left, friends.right, friends.bottom, friends.top
+    leftmost, rightmost = min(left, state.left), max(right, state.left + state.width)
     for slot in range(first, end):
         body = w.bodies[slot]
         if not body.present:
             continue
         if body.walled or body.strikes == Layer.ENEMIES:
             return slot
+        least_x, most_x = min(body.x, body.previous_x) - body.size, max(body.x, body.previous_x) + body.size
+        if (least_x > rightmost or most_x < leftmost) and body.offscreen == Offscreen.STAY:
+            continue
         if body.strikes == Layer.FRIENDS and not (
-            min(body.x, body.previous_x) - body.size > right
-            or max(body.x, body.previous_x) + body.size < left
+            least_x > right
+            or most_x < left
             or min(body.y, body.previous_y) - body.size > top
             or max(body.y, body.previous_y) + body.size < bottom
         ):
@@ -206,24 +210,9 @@ def sweep_actors(w: World) -> bool:
 
 
 @inline
-def _next_suspect(w: World, index: int) -> int:
-    end = w.bullets.space.used
-    while index + 4 <= end and not (
-        w.glance_suspect[index].value
-        | w.glance_suspect[index + 1].value
-        | w.glance_suspect[index + 2].value
-        | w.glance_suspect[index + 3].value
-    ):
-        index += 4
-    while index < end and not w.glance_suspect[index].value:
-        index += 1
-    return index
-
-
-@inline
 def _fetch_suspect(w: World, index: int) -> int:
     """Suspects are far apart in memory, so ask for each before its turn. Gives where to look for the next."""
-    index = _next_suspect(w, index)
+    index = next_suspect(w, index)
     if index < w.bullets.space.used:
         prefetch(w.bullets[index])
     return index + 1
@@ -241,7 +230,7 @@ def sweep_bullets(w: World) -> bool:
         ahead = _fetch_suspect(w, ahead)
     while True:
         ahead = _fetch_suspect(w, ahead)
-        index = _next_suspect(w, index)
+        index = next_suspect(w, index)
         if index >= w.bullets.space.used:
             return True
         bullet = w.bullets[index]

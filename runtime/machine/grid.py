@@ -17,8 +17,8 @@ from .records import DRAFT, Body, Grid
 from .world import World
 
 LAYERS = 3
-_ROUNDING = 1e-6  # of a 32-bit number, with plenty to spare
-_CACHED_ENTRIES = 8_000  # in a larger grid, a search asks for all its rows before it reads the first
+_ROUNDING = 1e-6
+RUN = 16  # entries that are listed at once
 
 
 @inline
@@ -53,6 +53,18 @@ def _extent(body: Body, x: float, y: float, slack: float) -> float:
     return body.size + max(slack, abs(x - body.previous_x) + abs(y - body.previous_y))
 
 
+@inline
+def _rounding(x: float, y: float, reach: float) -> float:
+    """More than an entry within reach of here has lost by its 32 bits."""
+    return (1 + abs(x) + abs(y) + reach) * _ROUNDING
+
+
+@inline
+def _tick_share(w: World) -> float:
+    """Of a tick since the bodies were moved, and so of its slack that an actor may have used."""
+    return (w.state.now - w.state.moved_at) * (1 / TICK)
+
+
 @helper
 def remove_from_grid(w: World, slot: int) -> None:
     layer, filed = w.bodies[slot].layer, w.filed[slot].value
@@ -73,8 +85,10 @@ def note_change(w: World, slot: int, newborn: bool) -> None:
     if not newborn:
         entry = w.grid_entries[w.filed[slot].value]
         ahead = body.top_speed * (w.state.moved_at + TICK - w.state.now) / SECOND
-        within = length(body.x - entry.x, body.y - entry.y) + ahead <= entry.slack
-        if within and _extent(body, entry.x, entry.y, entry.slack) <= grid.extent:
+        spare = _rounding(body.x, body.y, 0.0) / 4  # a search allows for this and the rounding
+        strayed = length(body.x - entry.x, body.y - entry.y) - spare
+        within = strayed <= entry.slack * _tick_share(w) and strayed + ahead <= entry.slack
+        if within and _extent(body, entry.x, entry.y, entry.slack) <= grid.extent + spare:
             return
         entry.x = math.inf
     if w.loose.space.used == w.loose.space.capacity:
@@ -110,11 +124,9 @@ def _build(w: World, layer: int) -> None:
         body = w.bodies[slot]
         if body.present and body.layer == layer:
             x, y, stride = body.x, body.y, body.top_speed * (TICK / SECOND)
-            rounding = (1 + abs(x) + abs(y) + stride) * _ROUNDING
-            extent = max(extent, _extent(body, x, y, stride + rounding) + 2 * rounding)
-            most_slack = max(most_slack, stride + 2 * rounding)
+            extent, most_slack = max(extent, _extent(body, x, y, stride)), max(most_slack, stride)
             entry = w.unfiled[count]
-            entry.x, entry.y, entry.slack, entry.slot = x, y, stride + rounding, slot
+            entry.x, entry.y, entry.slack, entry.slot = x, y, stride, slot
             count += 1
     for k in range(count):
         w.unsure[k].value = first_cell + _cell(columns, rows, w.unfiled[k].x, w.unfiled[k].y)
@@ -135,14 +147,26 @@ def _build(w: World, layer: int) -> None:
 
 
 @inline
-def _scan(w: World, first_cell: int, end_cell: int, x: float, y: float, reach: float, count: int) -> int:
-    """Adds to `unsure` the entries within reach, and gives the new count."""
-    for index in range(w.grid_cells[first_cell].value, w.grid_cells[end_cell].value):
+def _list_entries(w: World, first_cell: int, end_cell: int, count: int) -> int:
+    """Adds them to `unsure`, and gives its new count. A loop of their own number would be mispredicted each time."""
+    first, end = w.grid_cells[first_cell].value, w.grid_cells[end_cell].value
+    written = 0
+    while True:
+        for k in range(RUN):
+            w.unsure[count + written + k].value = first + written + k
+        written += RUN
+        if first + written >= end:
+            return count + end - first
+
+
+@inline
+def _keep_within(w: World, count: int, x: float, y: float, reach: float) -> int:
+    kept = 0
+    for k in range(count):
+        index = w.unsure[kept].value = w.unsure[k].value
         entry = w.grid_entries[index]
-        w.unsure[count].value = index
-        # A branch here is mispredicted half the time.
-        count += int((entry.x - x) * (entry.x - x) + (entry.y - y) * (entry.y - y) <= reach * reach)
-    return count
+        kept += int((entry.x - x) * (entry.x - x) + (entry.y - y) * (entry.y - y) <= reach * reach)
+    return kept
 
 
 @inline
@@ -152,12 +176,12 @@ def is_within(w: World, slot: int, x: float, y: float, radius: float) -> bool:
 
 
 @inline
-def _sift(w: World, count: int, x: float, y: float, radius: float, kept: int) -> int:
+def _sift(w: World, count: int, x: float, y: float, radius: float, rounding: float, kept: int) -> int:
     """Moves to `found` those of `unsure` that are within the radius, and gives its new count."""
-    unsure = 0
+    unsure, share = 0, _tick_share(w)
     for k in range(count):
         entry = w.grid_entries[w.unsure[k].value]
-        inner = max(radius - entry.slack, 0.0)
+        inner = max(radius - rounding - entry.slack * share, 0.0)
         inside = int((entry.x - x) * (entry.x - x) + (entry.y - y) * (entry.y - y) < inner * inner)
         w.found[kept].slot = w.unsure[unsure].value = entry.slot
         kept += inside
@@ -181,28 +205,27 @@ def find_near(w: World, layer: int, x: float, y: float, radius: float, touching:
         forget_grids(w)
     if not grid.built:
         _build(w, layer)
-    reach = min(radius, 1e6 * LARGEST) + (grid.extent if touching else grid.slack)
+    reach = min(radius, 1e6 * LARGEST) + (grid.extent if touching else grid.slack * _tick_share(w))
+    rounding = _rounding(x, y, reach)
+    reach += rounding
     left, bottom = math.floor(x - reach), math.floor(y - reach)
     columns = min(math.floor(x + reach) - left + 1, grid.columns)
     left &= grid.columns - 1
     kept, count = w.found.space.used, 0
     top = bottom + min(math.floor(y + reach) - bottom + 1, grid.rows)
-    for row in range(bottom, top if w.grid_entries.space.used > _CACHED_ENTRIES else bottom):
-        first = w.grid_cells[grid.first_cell + (row & (grid.rows - 1)) * grid.columns + left].value
-        for ahead in range(0, 8, 4):
-            prefetch(w.grid_entries[min(first + ahead, w.grid_entries.space.used - 1)])
     for row in range(bottom, top):
         start = grid.first_cell + (row & (grid.rows - 1)) * grid.columns
         end = start + left + columns
-        count = _scan(w, start + left, min(end, start + grid.columns), x, y, reach, count)
+        count = _list_entries(w, start + left, min(end, start + grid.columns), count)
         if left + columns > grid.columns:
-            count = _scan(w, start, end - grid.columns, x, y, reach, count)
+            count = _list_entries(w, start, end - grid.columns, count)
+    count = _keep_within(w, count, x, y, reach)
     if touching:
         for k in range(count):
             w.found[kept + k].slot = w.grid_entries[w.unsure[k].value].slot
         kept += count
     else:
-        kept = _sift(w, count, x, y, min(radius, reach), kept)
+        kept = _sift(w, count, x, y, min(radius, reach), rounding, kept)
     grid.loose_work += w.loose.space.used
     for k in range(w.loose.space.used):
         slot = w.loose[k].value

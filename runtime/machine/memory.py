@@ -31,6 +31,7 @@ Int8 = Annotated[int, np.int8]
 Float32 = Annotated[float, np.float32]
 
 _CACHE_LINE = 64
+_HOT_BYTES = 152  # a long row has what is used most at its start
 
 
 class Record:
@@ -133,7 +134,7 @@ def clear_row(row: Any) -> None:
 
 
 def prefetch(row: Any) -> None:
-    """Asks for a row to be brought into the cache, so that several can be on their way at once."""
+    """Asks for the start of a row to be brought into the cache, so that several can be on their way at once."""
 
 
 class RootType(types.Type):
@@ -158,6 +159,8 @@ def numba_type(hint: Any) -> Any:
         return RootType(hint)
     if issubclass(hint, Record):
         return from_dtype(dtype_of(hint))
+    if hint is np.float32:
+        return types.float32
     return {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}[hint]
 
 
@@ -245,7 +248,7 @@ def _prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
     flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # to read, into every level, as data
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *(flag.type for flag in flags)])
     function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    first, size = builder.bitcast(arguments[0], cgutils.voidptr_t), signature.args[0].size
+    first, size = builder.bitcast(arguments[0], cgutils.voidptr_t), min(signature.args[0].size, _HOT_BYTES)
     for offset in (*range(0, size - 1, _CACHE_LINE), size - 1):
         builder.call(function, [builder.gep(first, [cgutils.intp_t(offset)]), *flags])
     return context.get_dummy_value()

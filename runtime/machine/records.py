@@ -91,6 +91,10 @@ class Rough(Record):
     value: Float32
 
 
+class Word(Record):
+    value: int
+
+
 class Byte(Record):
     value: Int8
 
@@ -189,6 +193,10 @@ class Coroutine(Record):
     spun_at: int
     stalled_at: int  # when a motion last took no time because there was nowhere to go
     spins: Int32
+    own_speed: Int8  # its motion's
+    ease: Int8
+    focus: Int8  # the seat that `player` means, if any
+    redo: Int8  # a reload has changed its step: it does the step again, and keeps its progress
 
     parent: Int32
     first_child: Int32
@@ -213,10 +221,6 @@ class Coroutine(Record):
     speed: float
     origin_x: float  # where a move began; a circle's `from`
     origin_y: float
-    own_speed: Int8
-    focus: Int8  # the seat that `player` means, if any
-    redo: Int8  # a reload has changed its step: it does the step again, and keeps its progress
-    ease: Int8
 
 
 class Body(Record):
@@ -421,7 +425,7 @@ class Grid(Record):
     first_cell: int
     columns: int
     rows: int
-    slack: float  # how far any entry may be from its actor
+    slack: float  # how far any actor may go from its entry in a tick
     extent: float  # and how far from any entry its actor may have touched something in this tick
     loose_work: int
     left: float  # a box around all that its actors touch in this tick
@@ -433,7 +437,7 @@ class Grid(Record):
 class GridEntry(Record):
     x: Float32
     y: Float32
-    slack: Float32  # covers the rounding too
+    slack: Float32
     slot: Int32
 
 

@@ -32,11 +32,11 @@ from .schedule import (
 )
 from .seats import read_seats
 from .signals import answer_choice
-from .timers import WHEEL_SIZE, collect_alarms, prefetch_wakers
+from .timers import CACHED_COROUTINES, WHEEL_SIZE, collect_alarms, prefetch_wakers
 from .triggers import do_firing
 from .values import living
 from .verdict import verdict_now
-from .world import World, reserve
+from .world import World, next_ticket, reserve
 
 # A call returns after about this many bodies and steps, so that Python can hear Ctrl-C and take keyframes.
 _EFFORT_PER_CALL = 100_000
@@ -82,8 +82,9 @@ def _wake(w: World, row: int) -> None:
     state.nesting = 0
     if state.overloaded:
         state.steps = MAX_STEPS - STEPS_WHEN_OVERLOADED * int(state.overloaded <= ALL_STEPS_WHEN_OVERLOADED)
-    w.coroutines[row].alarm = 0
-    resume(w, row)
+    co = w.coroutines[row]
+    co.alarm, co.rest, co.ticket = 0, Rest.RUNNING, next_ticket(w)
+    run(w, row)  # no job is waiting to go first
 
 
 @inline
@@ -94,7 +95,8 @@ def _alarm_comes_first(w: World) -> bool:
 
 @inline
 def _ring(w: World) -> None:
-    prefetch_wakers(w)
+    if w.coroutines.space.used > CACHED_COROUTINES:
+        prefetch_wakers(w)
     alarm = w.due[w.state.next_due]
     w.state.next_due += 1
     if w.coroutines[alarm.row].alarm == alarm.ticket:

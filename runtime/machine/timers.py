@@ -15,6 +15,7 @@ WHEEL_SIZE = 1024
 CHUNK = 16
 _LONGEST_SHIFT = 8
 _LOOKAHEAD = 4
+CACHED_COROUTINES = 500  # with fewer, asking ahead is only more work
 
 
 @inline

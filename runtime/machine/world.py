@@ -61,6 +61,7 @@ class World(Root):
     glance_reach: Table[records.Rough]  # negative on the players' side
     glance_until: Table[records.Number]
     glance_suspect: Table[records.Byte]
+    suspect_words: Table[records.Word]  # the same bytes, eight to a row
     danger_map: Table[records.Byte]
     old_heap: Table[records.Value]
     layouts: Table[records.Layout]
