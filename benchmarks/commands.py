@@ -36,7 +36,7 @@ display.open_surface = watched
 def _run(program: str, *arguments: str, **variables: str) -> None:
     subprocess.run(
         [sys.executable, "-c", program, *arguments],
-        env=os.environ | variables,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | variables,  # as in an install
         capture_output=True,
         check=True,
     )

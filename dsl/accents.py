@@ -14,6 +14,8 @@ def composed(text: str) -> str:
 
 def on_disk(folder: Path, name: str) -> Path:
     """The file that a script's composed text names. One that came from a Mac may be stored the other way."""
+    if name.isascii():
+        return folder / name
     for part in Path(name).parts:
         apart = folder / unicodedata.normalize("NFD", part)
         folder /= part

@@ -77,6 +77,16 @@ def compile_project(project: Project) -> Plan:
     return _compile(partial(load_stored, project), project.params, HostWords())
 
 
+def compile_loaded(loaded: Loaded, problems: Iterable[Diagnostic]) -> Plan:
+    """For whoever has loaded the files already, and met these problems. Raises ScriptError."""
+
+    def load(found: list[Diagnostic]) -> Loaded:
+        found += problems
+        return loaded
+
+    return _build(load, {}, HostWords())
+
+
 def _compile(load: _Load, params: Params, host: HostWords) -> Plan:
     if not params:
         return _build(load, {}, host)

@@ -23,6 +23,10 @@ class Files:
         self._note(path)
         return path.is_file()
 
+    def real(self, path: Path) -> str:
+        """One name for a file, by whatever links it is reached."""
+        return os.path.realpath(path)
+
     def has_other(self, path: Path) -> bool:
         """Whether something is there that is no plain file."""
         return path.exists() and not path.is_file()

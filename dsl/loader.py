@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -164,6 +165,11 @@ def load_stored(project: Project, problems: list[Diagnostic]) -> Loaded:
     return joined(modules, is_complete, Assets(project.assets), problems)
 
 
+@cache
+def _library_parts() -> list[str]:
+    return sorted(path.stem for path in LIBRARY.glob(f"*{SUFFIX}"))
+
+
 def _sheet_module(sheet: Sheet, stored_name: str, folder: Path | None) -> Module:
     return Module(sheet.source, [], ProjectFile(stored_name, sheet.text, False, {}), folder, sheet)
 
@@ -221,14 +227,14 @@ class _Loader:
         return ""
 
     def _add(self, source: Source, path: Path, stored_name: str, in_library: bool) -> None:
-        self._places[os.path.realpath(path), in_library] = len(self.modules)
+        self._places[self.files.real(path), in_library] = len(self.modules)
         self._bytes += 0 if in_library else len(source.text.encode(errors="replace"))
         stored = ProjectFile(stored_name, source.text, in_library, {})
         self.modules.append(Module(source, read_outline(source, self.problems), stored, path.parent))
 
     def _read(self, path: Path, stored_name: str, in_library: bool) -> int:
         """Returns the module's place."""
-        place = self._places.get((os.path.realpath(path), in_library))
+        place = self._places.get((self.files.real(path), in_library))
         if place is not None:
             return place
         known = len(self.problems)
@@ -241,7 +247,7 @@ class _Loader:
         return self._read(LIBRARY / f"{name}{SUFFIX}", f"<library>/{name}{SUFFIX}", in_library=True)
 
     def _read_sheet(self, path: Path, worksheet: str, stored_name: str) -> int | None:
-        key = os.path.realpath(path), worksheet.casefold()
+        key = self.files.real(path), worksheet.casefold()
         if key not in self._places:
             data = self.files.read(path, MAX_WORKBOOK_BYTES + 1)
             try:
@@ -255,7 +261,7 @@ class _Loader:
 
     def _add_sheet(self, sheet: Sheet, path: Path, stored_name: str) -> int:
         """A worksheet may have been imported already, with or without its name."""
-        key = os.path.realpath(path), sheet.source.worksheet.casefold()
+        key = self.files.real(path), sheet.source.worksheet.casefold()
         if (place := self._places.get(key)) is None:
             self._places[key] = place = len(self.modules)
             self._bytes += len(sheet.text.encode())
@@ -281,7 +287,7 @@ class _Loader:
             message = f"a sheet is a {listing(SHEET_SUFFIXES, 'or')} file"
             return self._fail(Diagnostic("bad-sheet", message, line.span(text), "save it as one of those"))
         if not name.endswith(SUFFIX) and not is_sheet(name):
-            library = [file.removesuffix(SUFFIX) for file in self.files.names_in(LIBRARY, SUFFIX)]
+            library = _library_parts()
             if name in library:
                 return self._read_library(name)
             own = f'for a file of your own, write `import "{os.path.splitext(name)[0]}{SUFFIX}"`'  # noqa: PTH122

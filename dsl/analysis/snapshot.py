@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
-from ..compiler import compile_file
+from ..compiler import compile_loaded
 from ..diagnostics import Diagnostic, ScriptError
 from ..files import Files
 from ..host import HostWords
@@ -22,7 +22,9 @@ from .symbols import Meanings, Occurrence
 _IMPORTERS_DUTIES = ("no-board", "unknown-signal", "unknown-trigger")
 
 
+@lru_cache(maxsize=4096)
 def real_path(path: str | Path) -> Path:
+    """Kept until the workspace next looks at the disk."""
     return Path(os.path.realpath(path))
 
 
@@ -54,10 +56,17 @@ class _BufferedFiles(Files):
     def has(self, path: Path) -> bool:
         return self._buffer(path) is not None or super().has(path)
 
+    def real(self, path: Path) -> str:
+        return str(real_path(path))
+
+    def _note(self, path: Path) -> None:
+        """`seen` serves for `tried`."""
+
     def _buffer(self, path: Path) -> str | None:
         path = real_path(path)
         text = self._buffers.get(path)
-        self.seen.setdefault(path, stamp_of(path) if text is None else text)
+        if path not in self.seen:
+            self.seen[path] = stamp_of(path) if text is None else text
         return text
 
 
@@ -68,6 +77,7 @@ class Snapshot:
         self.main = main
         self._files = _BufferedFiles(dict(buffers))
         self._files.has(main)
+        self._loading_problems: list[Diagnostic] = []
         self._indexes: dict[Path, list[Occurrence]] = {}
 
     def updated(self, buffers: Mapping[Path, str]) -> "Snapshot":
@@ -82,7 +92,7 @@ class Snapshot:
     def diagnostics(self) -> tuple[Diagnostic, ...]:
         """What `foe check` says: the errors, or if there are none, the warnings."""
         try:
-            script = compile_file(self.main, files=self._files)
+            script = compile_loaded(self.loaded, self._loading_problems)
         except ScriptError as error:
             excused = _IMPORTERS_DUTIES if is_in_library(self.main) else ()
             return tuple(problem for problem in error.diagnostics if problem.code not in excused)
@@ -90,8 +100,8 @@ class Snapshot:
 
     @cached_property
     def loaded(self) -> Loaded:
-        source = read_source(self.main, str(self.main), self._files, [])
-        return load_files(source, self.main, self._files, [])
+        source = read_source(self.main, str(self.main), self._files, self._loading_problems)
+        return load_files(source, self.main, self._files, self._loading_problems)
 
     @cached_property
     def modules(self) -> dict[Path, Module]:

@@ -37,6 +37,7 @@ class Workspace:
 
     def survey(self) -> None:
         """Finds the scripts on the disk again, and what each imports."""
+        real_path.cache_clear()
         found = {*self.buffers, *(path for folder in self.folders for path in _scripts_under(folder))}
         for folder in {folder for path in self.buffers for folder in path.parents[: _LEVELS_UP + 1]}:
             found.update(map(real_path, folder.glob(f"*{SUFFIX}")))

@@ -25,6 +25,7 @@ _MOST_PASSES = 5
 # Beyond this many lists of argument types for one callee, further ones go unchecked, so that checking ends.
 _MOST_SIGNATURES = 200
 _DECLARED_TYPES = {plan.Kind: "kind", plan.Routine: "routine", plan.Status: "status", plan.Input: "button"}
+_DOUBTFUL = ("scaled", "mixed")
 _TYPE_OF_UNIT = {"s": "time", "deg": "angle"}
 # Stands for the declaration in the identity of what a signal carries. No key has a space.
 _SIGNAL = "a signal"
@@ -221,7 +222,9 @@ class _ScriptTyping(StepTyping):
             ]
         for identity in identities:
             held = self.variables[identity]
-            if found != held and found != held._replace(share="points"):
+            # Each change costs a pass over the script, and one doubtful share is as good as the other.
+            alike = ("points", *(_DOUBTFUL if held.share in _DOUBTFUL else ()))
+            if found != held and all(found != held._replace(share=share) for share in alike):
                 self.variables[identity] = self.widened[identity] = found
                 self.is_stale = True
                 self.shared_var_types.clear()

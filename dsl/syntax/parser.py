@@ -1,16 +1,23 @@
 """Parses one logical line with the Lark grammar."""
 
+import hashlib
+import io
+import pickle
 import re
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import lark
 from lark import Lark, UnexpectedToken
 from lark.lexer import Lexer
 
 from ..accents import composed
+from ..cache import cache_home, read_sealed, write_sealed
 from . import nodes
 from .builder import Builder
 from .escapes import ESCAPES
@@ -61,10 +68,25 @@ def build_parser(strict: bool = False) -> Lark:
     )
 
 
+def _cached_parser() -> Lark:
+    """Working out its tables would be a third of a short command's time."""
+    key = hashlib.sha256(GRAMMAR.read_bytes() + f"{lark.__version__} {sys.version}".encode()).hexdigest()[:16]
+    path = cache_home() / f"parser-{key}"
+    with suppress(OSError):
+        if saved := read_sealed(path):
+            tables = pickle.loads(saved)
+            return Lark._load_from_dict(tables["data"], tables["memo"], transformer=Builder(_read_text))
+    parser, saved = build_parser(), io.BytesIO()
+    parser.save(saved, exclude_options=("transformer",))
+    with suppress(OSError):
+        write_sealed(path, saved.getvalue())
+    return parser
+
+
 @cache
 def _parser() -> tuple[Lark, dict[str, str]]:
     """The parser, and its name for each keyword and symbol."""
-    parser = build_parser()
+    parser = _cached_parser()
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
 
 

@@ -12,17 +12,15 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 import numba
 from numba.core import config, serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
-from platformdirs import user_cache_path
+
+from ...dsl.cache import cache_home, read_sealed, write_sealed
 
 KEPT_MACHINES = 10  # the most recently used, so that several installs can share a cache
-
-_SEAL_BYTES = hashlib.sha256().digest_size
 
 
 @cache
@@ -31,12 +29,11 @@ def machine_folder() -> Path:
     digest = hashlib.sha256(f"{sys.version} {numba.__version__} {vars(config)['BOUNDSCHECK']}".encode())
     for source in sorted(Path(__file__).parent.glob("*.py")):
         digest.update(source.read_bytes())
-    home = Path(os.environ.get("FOE_CACHE") or user_cache_path("foescript"))
-    return home / f"machine-{digest.hexdigest()[:16]}"
+    return cache_home() / f"machine-{digest.hexdigest()[:16]}"
 
 
 class KernelCache(NullCache):
-    """One file for each kernel and processor: a hash of the rest, and then the pickled code."""
+    """One file for each kernel and processor."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -48,12 +45,11 @@ class KernelCache(NullCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         target_context.refresh()
         try:
-            sealed = self._path(target_context.codegen()).read_bytes()
+            code = read_sealed(self._path(target_context.codegen()))
         except OSError:
             _say("Compiling the machine. This happens once, and takes about half a minute.")
             return None
-        seal, code = sealed[:_SEAL_BYTES], sealed[_SEAL_BYTES:]
-        if seal != hashlib.sha256(code).digest():
+        if code is None:
             _say(f"The compiled machine in {machine_folder()} is damaged. Compiling it again.")
             return None
         with suppress(OSError):
@@ -63,7 +59,7 @@ class KernelCache(NullCache):
     def save_overload(self, sig: Any, cres: Any) -> None:
         code = serialize.dumps(cres._reduce())
         try:
-            _write(self._path(cres.codegen), hashlib.sha256(code).digest() + code)
+            write_sealed(self._path(cres.codegen), code)
         except OSError as error:
             _say(
                 f"The compiled machine cannot be kept in {machine_folder()}: {error.strerror}. "
@@ -71,17 +67,6 @@ class KernelCache(NullCache):
             )
         with suppress(OSError):  # another start may be tidying too
             _remove_old_machines()
-
-
-def _write(path: Path, content: bytes) -> None:
-    """All or nothing, since another start may be reading or writing it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{uuid4().hex[:8]}")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _remove_old_machines() -> None:

@@ -86,7 +86,11 @@ async def test_nothing_is_offered_where_no_name_fits(editor, typed):
 )
 async def test_a_completion_replaces_the_word_in_hand(editor, typed, label, result):
     item = (await offered(editor, BROKEN + STEP + typed))[label]
-    assert editor.edited(editor.uri("sky.foe"), [item.text_edit]) == BROKEN + STEP + result
+    if item.text_edit:
+        assert editor.edited(editor.uri("sky.foe"), [item.text_edit]) == BROKEN + STEP + result
+    else:  # the editor replaces the word itself
+        assert typed.isascii()
+        assert f"{typed.split()[0]} {item.insert_text or item.label}" == result
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from ...dsl.sheets.grid import CellSpan
 from .server import Server, path_of
 
 # Nothing is answered during a check, so what came with an edit goes first: more edits, or a request to complete.
-_PAUSE_SECONDS = 0.005
+_PAUSE_SECONDS = 0.003
 _MEANT = re.compile(r"did you mean `([^`]+)`\?")
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _WATCHED = "**/*.{foe,csv,tsv,xlsx,png,wav}"

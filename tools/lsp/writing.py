@@ -66,6 +66,8 @@ def register(server: Server) -> None:
             return types.CompletionList(False, [])
         typed = cursor.partial.rpartition("/")[2]
         replaced = server.range_of(Span(module.source, line, column - len(typed), line, column))
+        # Every editor replaces a plain word by itself, and a range for each item would double the answer.
+        is_plain = typed.isascii() and not cursor.in_text
         items = [
             types.CompletionItem(
                 each.name,
@@ -73,7 +75,8 @@ def register(server: Server) -> None:
                 detail=each.detail or None,
                 documentation=each.help or None,
                 sort_text=f"{rank:05}",
-                text_edit=types.TextEdit(replaced, each.name + each.suffix),
+                insert_text=each.name + each.suffix if each.suffix else None,
+                text_edit=None if is_plain else types.TextEdit(replaced, each.name + each.suffix),
             )
             for rank, each in enumerate(suggestions(cursor, module, game.names))
         ]
