@@ -166,8 +166,8 @@ def load_stored(project: Project, problems: list[Diagnostic]) -> Loaded:
 
 
 @cache
-def _library_parts() -> list[str]:
-    return sorted(path.stem for path in LIBRARY.glob(f"*{SUFFIX}"))
+def _parts_of(library: Path) -> list[str]:
+    return sorted(path.stem for path in library.glob(f"*{SUFFIX}"))
 
 
 def _sheet_module(sheet: Sheet, stored_name: str, folder: Path | None) -> Module:
@@ -287,7 +287,7 @@ class _Loader:
             message = f"a sheet is a {listing(SHEET_SUFFIXES, 'or')} file"
             return self._fail(Diagnostic("bad-sheet", message, line.span(text), "save it as one of those"))
         if not name.endswith(SUFFIX) and not is_sheet(name):
-            library = _library_parts()
+            library = _parts_of(LIBRARY)
             if name in library:
                 return self._read_library(name)
             own = f'for a file of your own, write `import "{os.path.splitext(name)[0]}{SUFFIX}"`'  # noqa: PTH122

@@ -38,11 +38,7 @@ def capped(pid=0):
 def running(folder, script, *arguments):
     """`foe`, capped, in a process group of its own, with the script as `game.foe`."""
     (folder / "game.foe").write_text(script)
-    # A test runner in the background may have left Ctrl-C ignored.
-    start = (
-        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
-        "from foescript.tools.cli import main; main()"
-    )
+    start = "from foescript.tools.cli import main; main()"
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     command = [sys.executable, "-c", start, *arguments]
     with subprocess.Popen(command, cwd=folder, start_new_session=True, **output) as process:

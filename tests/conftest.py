@@ -1,6 +1,7 @@
 """What holds for every test: the same examples on each run, and no skips in CI."""
 
 import os
+import signal
 
 import caps
 import pytest
@@ -11,6 +12,8 @@ settings.load_profile("repeatable")
 
 
 def pytest_configure(config):
+    # In the background Ctrl-C is ignored, and every command that a test starts would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "heavy: too much work for the machine with the JIT off")
 
 

@@ -41,11 +41,7 @@ def foe_run(script):
 def chatty_process(script):
     """A run that would trace for years, once it has written its first row."""
     script.write_text(CHATTY)
-    # A test runner in the background may have left Ctrl-C ignored.
-    start = (
-        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
-        "from foescript.tools.cli import main; main()"
-    )
+    start = "from foescript.tools.cli import main; main()"
     arguments = ["run", str(script), "--player", "none", "--for", "9999999min", "--trace", "-"]
     pipe = subprocess.PIPE
     with subprocess.Popen([sys.executable, "-c", start, *arguments], stdout=pipe, stderr=pipe) as process:

@@ -36,7 +36,7 @@ class WildAuthor(Author):
             return super().place()
         on_board = ('tiles("S")[0]', f"next_tile({super().place()})", "any_gate()") * self.has_board
         return self.pick(
-            "edge", "view_centre", "(view_size / 2)", "spot", "(direction(0..360) * 4)", *on_board
+            "edge", "view_centre", "steering", "(view_size / 2)", "spot", "(direction(0..360) * 4)", *on_board
         )
 
     def number(self, scope, depth=0):
@@ -55,7 +55,8 @@ class WildAuthor(Author):
             lambda: f"cos(bearing({self.point(scope)}, {self.point(scope)}))",
             lambda: f"stacks(chilled, of={self.handle(scope)})",
             lambda: self.search(scope, "total_health"),
-            *[lambda: f"steps_left({self.point(scope)})"] * self.has_board,
+            *[lambda: f"steps_left({self.point(scope)}{self.maybe(', to=' + self.place(), 0.5)})"]
+            * self.has_board,
         )
 
     def flag(self, scope, depth=0):
@@ -69,7 +70,7 @@ class WildAuthor(Author):
             f'tile({here}) == "."',
         )
         return self.pick(
-            "autopilot",
+            self.pick("autopilot", "victory", "defeat"),
             "held(dash)",
             f"near({here}, {there}, by=3)",
             lambda: f"is_a({self.handle(scope)}, rat)",
@@ -91,7 +92,7 @@ class WildAuthor(Author):
             f"turn by {speed} over {self.time()}",
             f"curve [{self.place()}, {self.place()}]",
             self.pick("home", "stalk", "face_pointer", "be_held", "dart_off", "laser"),
-            *["march", "hunt"] * self.has_board,
+            *["march", "hunt", f"walk to {self.place()}"] * self.has_board,
         )
         return motion + cut
 
@@ -123,6 +124,7 @@ class WildAuthor(Author):
                 f"color = rgb({size}, 0, 255)",
                 f"{self.pick('hurt', 'heal')} {self.amount('1')} radius {size}",
                 f"{self.pick('ghostly', 'chilled')} radius {size} stacks={self.amount('3')} for {self.time()}",
+                f"cure {self.pick('ghostly', 'chilled')}{self.maybe(f' radius {size}', 0.5)}",
                 self.pick("afterimage", *["drop coin chance=20%"] * ("coin" in scope.kinds)),
             ]
         return self.pick(*steps)
@@ -154,6 +156,7 @@ class WildAuthor(Author):
         counted = scope.inside(numbers=(*scope.numbers, item), jumps=(*scope.jumps, "break"))
         return self.pick(
             lambda: nested(f"for {item} in hoard", self.block(counted)),
+            lambda: nested(f"for {item} in 1..{self.amount('3')}", self.block(counted)),
             lambda: nested(f"for {self.time()} until {self.flag(scope)}", self.block(inner)),
             lambda: nested(f"repeat 3 speedup={self.amount('1')}", self.block(inner)),
             lambda: nested("race", ["wait for alarm", *nested("do", self.block(inner))]),

@@ -1,6 +1,6 @@
 """Fuzzes the reading of a replay, and the playing of what is read.
 
-    uv run --with atheris python tests/fuzz/fuzz_replays.py CORPUS_FOLDER -max_total_time=600 -timeout=120
+    uv run --group fuzz python tests/fuzz/fuzz_replays.py CORPUS_FOLDER -max_total_time=600 -timeout=120
 
 An empty folder is first given a small replay that has every type of line.
 """

@@ -1,6 +1,6 @@
 """Fuzzes a script's whole way to a Plan, its warnings and its formatted text.
 
-    uv run --with atheris python tests/fuzz/fuzz_scripts.py CORPUS_FOLDER -max_total_time=600 -timeout=20
+    uv run --group fuzz python tests/fuzz/fuzz_scripts.py CORPUS_FOLDER -max_total_time=600 -timeout=20
 
 An empty folder is first filled with pieces of the project's own scripts.
 """

@@ -89,7 +89,7 @@ async def test_a_completion_replaces_the_word_in_hand(editor, typed, label, resu
     if item.text_edit:
         assert editor.edited(editor.uri("sky.foe"), [item.text_edit]) == BROKEN + STEP + result
     else:  # the editor replaces the word itself
-        assert typed.isascii()
+        assert label.isascii()
         assert f"{typed.split()[0]} {item.insert_text or item.label}" == result
 
 

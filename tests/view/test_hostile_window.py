@@ -20,13 +20,7 @@ def test_it_shows_the_error_and_goes_on_at_ten_times_the_speed(play, script, err
 
 
 def test_ctrl_c_ends_it_in_a_slow_game(play):
-    usual = signal.signal(
-        signal.SIGINT, signal.default_int_handler
-    )  # a child would inherit its being ignored
-    try:
-        window = play("enemy bat:\n    solid = true\nspawn 100000 bat at (9, 5)", "--player", "idle")
-    finally:
-        signal.signal(signal.SIGINT, usual)
+    window = play("enemy bat:\n    solid = true\nspawn 6000 bat at (9, 5), then chase", "--player", "idle")
     window.process.send_signal(signal.SIGINT)
     assert window.process.wait(timeout=20) == 1
     assert "Traceback" not in window.terminal
