@@ -4,8 +4,7 @@ import subprocess
 import sys
 
 _BENCHMARKS = (
-    ("benchmarks", "--actors", "1000", "20000"),
-    ("benchmarks", "--actors", "200000", "--rounds", "1"),
+    ("benchmarks", "--actors", "1000", "20000", "200000", "--rounds", "5"),
     *(
         (f"benchmarks.{name}",)
         for name in ("frames", "window", "wide", "reload", "commands", "balance", "editor")

@@ -124,7 +124,7 @@ def _holder_lines(report: RoutineReport) -> Iterator[Line]:
         yield Line(f"  {holder.kind} {holder.id}", INK, where)
 
 
-def draw_cards(canvas: "Canvas", game: Game, inspector: Inspector) -> None:
+def draw_cards(canvas: "Canvas", game: Game, inspector: Inspector, below_hud: float) -> None:
     cards: list[Iterator[Line]] = []
     if actor := inspector.actor(game):
         cards.append(actor_lines(actor))
@@ -134,7 +134,7 @@ def draw_cards(canvas: "Canvas", game: Game, inspector: Inspector) -> None:
     if inspector.shows["why"]:
         cards.append(routine_lines(inspector.routines(game)))
 
-    ceiling = top = canvas.height - _ABOVE
+    ceiling = top = min(canvas.height - _ABOVE, max(below_hud + 6, 0.65 * canvas.height))
     inset = MARGIN
     for card in cards:
         lines = _fitted(card, ceiling - _BELOW - 2 * _PADDING)

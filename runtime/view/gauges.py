@@ -45,10 +45,12 @@ def gauges_at(place: str, displays: Iterable[Display]) -> list[Gauge]:
     return found
 
 
-def draw_gauges(canvas: "Canvas", displays: Sequence[Display], left_top: float, right_top: float) -> float:
-    """The columns at the sides begin at these heights. Returns where the one at the top ends."""
-    _draw_side(canvas, gauges_at("left", displays), left_top, "left")
-    _draw_side(canvas, gauges_at("right", displays), right_top, "right")
+def draw_gauges(
+    canvas: "Canvas", displays: Sequence[Display], left_top: float, right_top: float
+) -> tuple[float, float, float]:
+    """The columns at the sides begin at these heights. Returns where the left, the top and the right one end."""
+    below_left = _draw_side(canvas, gauges_at("left", displays), left_top, "left")
+    below_right = _draw_side(canvas, gauges_at("right", displays), right_top, "right")
     _draw_bottom(canvas, gauges_at("bottom", displays))
     y, left = canvas.height - MARGIN - 32, (canvas.width - _TOP_WIDTH) / 2
     for gauge in gauges_at("top", displays):
@@ -60,10 +62,10 @@ def draw_gauges(canvas: "Canvas", displays: Sequence[Display], left_top: float, 
         else:
             _draw_barred(canvas, gauge, left, y - 9, _TOP_WIDTH, 40)
             y -= 44
-    return y
+    return below_left, y, below_right
 
 
-def _draw_side(canvas: "Canvas", gauges: Sequence[Gauge], y: float, side: str) -> None:
+def _draw_side(canvas: "Canvas", gauges: Sequence[Gauge], y: float, side: str) -> float:
     for gauge in gauges:
         if y < _LOWEST:
             break
@@ -75,6 +77,7 @@ def _draw_side(canvas: "Canvas", gauges: Sequence[Gauge], y: float, side: str) -
         else:
             _draw_barred(canvas, gauge, left, y - 7, width, 36)
             y -= 40
+    return y
 
 
 def _draw_bottom(canvas: "Canvas", gauges: Sequence[Gauge]) -> None:

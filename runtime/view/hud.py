@@ -25,17 +25,21 @@ _LONGEST_NAME = 28
 _LONGEST_LOG = 90
 
 
-def draw_hud(canvas: "Canvas", game: Game, mode: str | None, has_tools: bool = True) -> None:
-    """`mode` is that of reloads, if there can be any. A picture has no tools: no keys, and no play speed."""
+def draw_hud(canvas: "Canvas", game: Game, mode: str | None, has_tools: bool = True) -> tuple[float, float]:
+    """`mode` is that of reloads, if there can be any. A picture has no tools: no keys, and no play speed.
+
+    Returns where there is room below it, on the left and on the right.
+    """
     below_health = _draw_health(canvas, game, has_tools)
     _draw_figures(canvas, game, mode, has_tools)
+    below_figures = canvas.height - MARGIN - 4 - _FIGURE_HEIGHT
     if game.shows_outcome:
-        return
+        return below_health, below_figures
     if (routine := game.routine) not in (None, "main"):
         canvas.write(
             _title(routine), canvas.width / 2, canvas.height - MARGIN - 4, theme.HEADING, INK, "center"
         )
-    below_top = draw_gauges(canvas, game.displays, below_health, canvas.height - MARGIN - 4 - _FIGURE_HEIGHT)
+    below_left, below_top, below_right = draw_gauges(canvas, game.displays, below_health, below_figures)
     if game.loop:
         canvas.write("LOOPING", canvas.width / 2, below_top + 4, theme.CAPTION, GOOD, "center")
     if game.clock.paused and has_tools:
@@ -45,6 +49,7 @@ def draw_hud(canvas: "Canvas", game: Game, mode: str | None, has_tools: bool = T
     _draw_log(canvas, game)
     if has_tools:
         draw_keys(canvas, strip_keys(game), MARGIN, 0.8)
+    return below_left, below_right
 
 
 def _draw_paused(canvas: "Canvas", game: Game, y: float) -> None:

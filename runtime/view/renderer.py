@@ -93,11 +93,11 @@ class Renderer:
         game = session.game
         if game and not game.shows_bestiary:
             self.timeline.draw(hud, game)
-            draw_hud(hud, game, None if session.is_recording else session.mode)
+            below_hud = draw_hud(hud, game, None if session.is_recording else session.mode)
             draw_screen(screens, game)
             if not game.sim.outcome and not game.sim.question:
                 self._tooltip.draw(screens, game)
-            draw_cards(cards, game, self.inspector)
+            draw_cards(cards, game, self.inspector, below_hud[self.inspector.on_right])
         if session.problem and session.show_problem:
             draw_problem(news, session.problem, is_playing=game is not None)
         elif game and game.sim.faults and game.show_faults:

@@ -254,3 +254,8 @@ def test_the_bestiary_has_pages_that_wrap_round_and_follows_a_reload():
     assert {"2 / 2", "Fly", "Ship"} <= set(written(book.draw, game))
     game.reload(compile_source("enemy yak:\n    size = 50\nwait 1min"))
     assert {"1 / 1", "Yak", "2% OF TRUE SIZE"} <= set(written(book.draw, game))
+
+
+def test_the_clock_counts_down_near_the_time_limit():
+    assert {"LEFT", "1:30"} <= set(written(draw_hud, game_at("arena: time_limit = 90s"), None))
+    assert "LEFT" not in written(draw_hud, game_at("arena: time_limit = 3min"), None)
