@@ -81,6 +81,7 @@ def _fit_side_tables(w: World) -> None:
     slots = w.actors.space.capacity
     sizes = (
         (w.bodies, slots),
+        (w.spans, slots),
         (w.found, slots + 1),
         (w.loose, slots),
         (w.unfiled, slots),

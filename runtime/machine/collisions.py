@@ -2,6 +2,8 @@
 
 import math
 
+from numpy import float32
+
 from .births import count_actor, drop_bullet
 from .board import wall_share
 from .camera import in_view
@@ -154,16 +156,21 @@ def _next_to_sweep(w: World, first: int) -> int:
     """Passes over those that can have touched nothing and need not leave. A loop with no calls keeps to registers."""
     state, friends, end = w.state, w.grids[Layer.FRIENDS], w.actors.space.used
     left, right, bottom, top = friends.left, friends.right, friends.bottom, friends.top
-    leftmost, rightmost = min(left, state.left), max(right, state.left + state.width)
+    # Rounded as the spans are, which never turns an overlap into a gap.
+    near_left, near_right = float32(left), float32(right)
+    far_left, far_right = float32(min(left, state.left)), float32(max(right, state.left + state.width))
     for slot in range(first, end):
+        span = w.spans[slot]
+        if span.least > far_right or span.most < far_left:
+            continue
+        if span.seen and (span.least > near_right or span.most < near_left):
+            continue
         body = w.bodies[slot]
         if not body.present:
             continue
         if body.walled or body.strikes == Layer.ENEMIES:
             return slot
         least_x, most_x = min(body.x, body.previous_x) - body.size, max(body.x, body.previous_x) + body.size
-        if (least_x > rightmost or most_x < leftmost) and body.offscreen == Offscreen.STAY:
-            continue
         if body.strikes == Layer.FRIENDS and not (
             least_x > right
             or most_x < left

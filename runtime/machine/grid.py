@@ -72,10 +72,18 @@ def remove_from_grid(w: World, slot: int) -> None:
         w.grid_entries[filed].x = math.inf
 
 
+@inline
+def forget_span(w: World, slot: int) -> None:
+    """This tick's sweep must read the body itself."""
+    w.spans[slot].least, w.spans[slot].most = -math.inf, math.inf
+
+
 @helper
 def note_change(w: World, slot: int, newborn: bool) -> None:
     """Keeps the grid true after a birth, or a change of place, path or size."""
     body = w.bodies[slot]
+    if w.state.now == w.state.moved_at:
+        forget_span(w, slot)
     if body.layer == Layer.NONE or not body.present:
         return
     grid = w.grids[body.layer]

@@ -5,13 +5,13 @@ import math
 from .board import slide, wall_share
 from .dice import mix
 from .enums import Layer, Path, Role, Walls
-from .grid import LAYERS, cover, find_near, forget_grids
+from .grid import LAYERS, cover, find_near, forget_grids, forget_span
 from .jit import helper, inline
 from .limits import MAX_CROWD_PAIRS, TICK
 from .maths import direction, length
 from .motions import reroute, set_off, settle
 from .paths import along_common_path, progress, sweep_start, work_out_place
-from .records import DRAFT
+from .records import DRAFT, Body
 from .timers import CHUNK, WHEEL_SIZE
 from .world import World, fail_crowded, reserve
 
@@ -81,6 +81,15 @@ def _meet_walls(w: World) -> None:
             if share <= 1:
                 _nudge(w, slot, dx * (share - 1), dy * (share - 1))
                 body.walled = 1
+                forget_span(w, slot)
+
+
+@inline
+def _note_span(w: World, slot: int, body: Body) -> None:
+    reach = body.size if body.sheltered else math.inf
+    least, most = min(body.x, body.previous_x) - reach, max(body.x, body.previous_x) + reach
+    span = w.spans[slot]
+    span.least, span.most, span.seen = least, most, body.seen
 
 
 @inline
@@ -94,6 +103,7 @@ def _move_common(w: World, first: int, unboxed: int) -> int:
                 return slot
             body.previous_x, body.previous_y = sweep_start(w, body)
             body.x, body.y = along_common_path(body, progress(body, now))
+            _note_span(w, slot, body)
     return end
 
 
@@ -124,6 +134,7 @@ def move_bodies(w: World) -> bool:
         body = w.bodies[slot]
         body.previous_x, body.previous_y = sweep_start(w, body)
         body.x, body.y = work_out_place(w, body, now)
+        _note_span(w, slot, body)
         steered |= body.steered
         if body.layer != Layer.NONE and body.layer != unboxed:
             cover(w.grids[body.layer], body)

@@ -98,9 +98,9 @@ def place_of(w: World, slot: int) -> tuple[float, float]:
 @inline
 def sweep_start(w: World, body: Body) -> tuple[float, float]:
     """Where the body was when this tick began: still in `x` and `y`, if nothing has moved it since."""
-    if body.since <= w.state.moved_at < w.state.now:
-        return body.x, body.y
-    return body.previous_x, body.previous_y
+    x, y, previous_x, previous_y = body.x, body.y, body.previous_x, body.previous_y
+    unmoved = (body.since <= w.state.moved_at) & (w.state.moved_at < w.state.now)  # a branch would be a guess
+    return x if unmoved else previous_x, y if unmoved else previous_y
 
 
 @inline

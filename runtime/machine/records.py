@@ -242,6 +242,7 @@ class Body(Record):
     solid: Int8
     walls: Int8
     walled: Int8  # a wall has stopped it
+    sheltered: Int8  # far from the view and the players' side, a sweep has nothing to do with it
     wiggles: Int32
     top_speed: float
 
@@ -256,6 +257,14 @@ class Body(Record):
     radius: float
     angle: float  # at `since`; for a glide, the share of it done by then
     curl: float  # degrees per unit of a circle, or per second of an arc
+
+
+class Span(Record):
+    """The x that a body has covered in this tick: a short row, so that a sweep need not read far-off bodies."""
+
+    least: Float32
+    most: Float32
+    seen: Int8
 
 
 class Actor(Record):

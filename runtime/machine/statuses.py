@@ -1,7 +1,7 @@
 """A status on an actor is a coroutine that the actor owns. Renewing it only moves its `until`."""
 
 from .board import block_tile, tile_at
-from .enums import Duty, Happening, Layer, Life, Stat
+from .enums import Duty, Happening, Layer, Life, Offscreen, Stat
 from .events import report
 from .jit import helper, inline
 from .motions import set_off, settle, without
@@ -23,6 +23,7 @@ def restate(w: World, slot: int) -> None:
     actor, body = w.actors[slot], w.bodies[slot]
     body.size = with_statuses(w, actor, Stat.SIZE, actor.size)
     body.offscreen, body.walls = actor.offscreen, int(with_statuses(w, actor, Stat.WALLS, actor.walls))
+    body.sheltered = int(body.offscreen == Offscreen.STAY and body.strikes != Layer.ENEMIES)
     body.solid = int(body.layer != Layer.NONE and with_statuses(w, actor, Stat.SOLID, actor.solid) != 0)
     w.state.has_solids |= body.solid
     tile = (actor.tile or tile_at(w, body.x, body.y)) if actor.blocks else 0

@@ -46,6 +46,7 @@ class World(Root):
     events: Table[records.Event]
     checksums: Table[records.Checksum]
     found: Table[records.Found]
+    spans: Table[records.Span]  # by slot
     unsure: Table[records.Number]
     renewed: Table[records.Number]  # by slot: the status that was last renewed, as a guess at the next
     grids: Table[records.Grid]  # by layer

@@ -73,6 +73,16 @@ def test_a_shot_stops_at_a_wall_and_spares_what_is_behind(chain):
     assert (reason, x, game.events("damage", "id")) == ("wall", near(4, 1e-3), [])
 
 
+def test_a_wall_stops_a_shot_far_out_of_view():
+    room = ROOM.replace("arena:", "arena:\n    camera = follow").replace("(2, 2)", "(500, 2)")
+    game = play(
+        room + "spawn shot at (1, 2) heading=90 speed=60 offscreen=stay: wait inf\nwait 1s",
+        1,
+        player="idle",
+    )
+    assert game.events("despawn", "reason", "x") == [("wall", near(4, 1e-3))]
+
+
 def test_a_shot_may_pass_walls():
     script = "spawn post at (6, 2)\ntell player: fire shot heading=90 walls=pass\nwait 1s"
     assert play(ROOM + script, 1, player="idle").events("death", "kind") == ["post"]

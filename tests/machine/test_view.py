@@ -66,3 +66,32 @@ def test_a_stray_bullet_goes_after_a_minute_unless_it_is_coming_or_has_a_lifespa
     """
     game = play(script, 60.1)
     assert sorted(game.events("despawn", "id", "tick")) == [(1, 3601), (2, 3601)]
+
+
+def test_one_who_is_brought_from_afar_after_the_ticks_motion_is_swept_in_that_tick():
+    script = """
+        var post = (500, 5)
+        enemy bat:
+            does stay at post
+        spawn bat at post
+        wait 10f
+        post = player.position
+        wait 1s
+    """
+    assert play(script, 0.5, player="idle").events("damage", "tick")[0] == 10
+
+
+@pytest.mark.parametrize("x", [0, 1e6 + 0.3, -1e8 - 0.7])
+def test_a_graze_counts_however_far_from_the_origin(x):
+    script = f"""
+        arena:
+            camera = follow
+        player hero:
+            size = 0.5
+            position = ({x:.1f}, 5)
+        enemy bat:
+            size = 0.5
+        spawn bat at ({x + 3.5:.1f}, 5), then move to ({x + 0.999:.3f}, 5) speed=60
+        spawn bat at ({x - 3.5:.1f}, 5), then move to ({x - 1.001:.3f}, 5) speed=60
+    """
+    assert play(script, 0.2, player="idle").events("damage", "tick") == [3]  # 2.5 units, at one a tick
