@@ -52,6 +52,7 @@ def main() -> None:
     for arguments in (
         ("check", "choppers"),
         ("check", "survivors"),
+        ("check", "towers"),
         ("run", "survivors", "--set", "immortal=true"),
     ):
         seconds = median_seconds(lambda arguments=arguments: _run(_FOE, *arguments), 3)

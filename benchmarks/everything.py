@@ -9,6 +9,8 @@ _BENCHMARKS = (
         (f"benchmarks.{name}",)
         for name in ("frames", "window", "wide", "reload", "commands", "balance", "editor")
     ),
+    ("benchmarks.balance", "--seeds", "1000", "--rounds", "1"),
+    ("benchmarks.editor", "--lines", "20000", "--rounds", "5"),
 )
 
 if __name__ == "__main__":

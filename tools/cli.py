@@ -1,5 +1,7 @@
 """The `foe` command. Nothing here imports NumPy, Numba or pyglet until a command needs them."""
 
+import atexit
+import gc
 from typing import Any
 
 import click
@@ -22,6 +24,7 @@ from .test_command import test
 
 class _Foe(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
+        atexit.register(gc.freeze)  # a last search for cycles would be a tenth of a short command
         with guarded_output(), prompt_interrupts():
             return super().main(*args, **options)
 

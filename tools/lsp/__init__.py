@@ -7,7 +7,8 @@ from . import navigation, problems, structure, writing
 from .server import Server
 
 # A compile makes many objects and few cycles, so looking for cycles as often as Python does is wasted.
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+# Much less often, and one look would be a pause that shows.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def serve() -> None:
