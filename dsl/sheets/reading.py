@@ -2,16 +2,14 @@
 
 import posixpath
 from dataclasses import dataclass
-from functools import lru_cache
 
 from .delimited import split_cells
 from .grid import MAX_TEXT_BYTES, MAX_WORKBOOK_BYTES, BadSheet, Grid, SheetSource, source_of_grid, too_large
 from .headers import MAX_TITLE_ROWS, find_header
+from .latest import keep_latest
 
 WORKBOOK = ".xlsx"
 SHEET_SUFFIXES = (".csv", ".tsv", WORKBOOK)
-# More than a game has, so that a save reads only the sheet that changed.
-CACHED_SHEETS = 16
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -40,7 +38,7 @@ def split_worksheet(name: str) -> tuple[str, str]:
     return (name[:at], name[at + 1 :]) if at >= len(WORKBOOK) else (name, "")
 
 
-@lru_cache(maxsize=CACHED_SHEETS)
+@keep_latest(lambda _content, *names: names)
 def read_sheet(data: bytes, name: str, worksheet: str = "") -> Sheet:
     """The suffix of `name` tells the format. Raises BadSheet."""
     if suffix_of(name) == WORKBOOK:
@@ -63,7 +61,7 @@ def read_sheet(data: bytes, name: str, worksheet: str = "") -> Sheet:
         raise BadSheet("not-utf8", "this sheet is not UTF-8 text", hint, row) from None
 
 
-@lru_cache(maxsize=CACHED_SHEETS)
+@keep_latest(lambda _content, *names: names)
 def sheet_of_text(text: str, name: str, worksheet: str = "") -> Sheet:
     """Raises BadSheet."""
     grid, delimiter = split_cells(text)

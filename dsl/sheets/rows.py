@@ -1,7 +1,6 @@
 """Reads each row under the header into the lines of a kind."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -22,8 +21,9 @@ from .headers import (
     likeness,
     read_header,
 )
+from .latest import keep_latest
 from .numbers import notation_of
-from .reading import CACHED_SHEETS, Sheet
+from .reading import Sheet
 
 # One wrong column can spoil every row, and nobody reads that far.
 MAX_PROBLEMS = 50
@@ -68,7 +68,7 @@ class Row(NamedTuple):
     settings: dict[str, CellLine]  # by the stat's or var's name
 
 
-@lru_cache(maxsize=CACHED_SHEETS)
+@keep_latest(lambda sheet, *_: (sheet.source.name, sheet.source.worksheet))
 def read_rows(
     sheet: Sheet, kind_vars: KindVars, summaries: frozenset[str]
 ) -> tuple[list[Row], list[Diagnostic]]:
