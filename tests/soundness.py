@@ -10,7 +10,9 @@ from foescript.runtime.machine.enums import Duty, Life, Rest, Tag
 def assert_sound(game):
     w, program = game.engine.world, game.engine.program
     rows = w.coroutines.rows
-    live = np.flatnonzero(rows["rest"] != Rest.FREE).tolist()
+    is_live = rows["rest"] != Rest.FREE
+    live = set(np.flatnonzero(is_live).tolist())
+    awaiting = set(rows["parent"][is_live & (rows["awaited"] != 0)].tolist())
     for row in live:
         co = w.coroutines[row]
         site = program.sites[co.site]
@@ -22,8 +24,7 @@ def assert_sound(game):
         if site.strand.branches() and co.rest != Rest.PARKED:
             assert program.sites[w.coroutines[co.parent].site] is site.strand.branches()[-1].owner
         if co.rest == Rest.JOINING and co.pending:
-            children = [child for child in live if rows["parent"][child] == row]
-            assert co.alarm or co.wake > 1 << 61 or any(rows["awaited"][children])
+            assert co.alarm or co.wake > 1 << 61 or row in awaiting
         if Duty.NONE < co.duty < Duty.STATUS:
             assert site.node.verb in (
                 "move",
